@@ -1,0 +1,98 @@
+# Makefile for afdo_tools.
+# Copyright (C) 2027 Free Software Foundation, Inc.
+# This file is part of GCC; see the file COPYING3 for its licence.
+
+AM_CPPFLAGS = -I$(srcdir)/src -DLOCALEDIR='"$(localedir)"'
+AM_CXXFLAGS = $(WARN_CXXFLAGS) -fno-exceptions -fno-rtti -pthread
+ARFLAGS = cr
+
+# Each directory depends only on those listed before it.
+noinst_LIBRARIES = libafdo.a
+libafdo_a_SOURCES = \
+	src/support/cursor.h \
+	src/support/diagnostic.cc src/support/diagnostic.h \
+	src/support/identifier.cc src/support/identifier.h \
+	src/support/input-file.cc src/support/input-file.h \
+	src/support/json.cc src/support/json.h \
+	src/support/line-reader.cc src/support/line-reader.h \
+	src/support/output-file.cc src/support/output-file.h \
+	src/support/parallel.cc src/support/parallel.h \
+	src/support/symbol-name.cc src/support/symbol-name.h \
+	src/support/system.h \
+	src/support/text.cc src/support/text.h \
+	src/support/timer.cc src/support/timer.h \
+	src/counts/address-counts.cc src/counts/address-counts.h \
+	src/counts/counts-text.cc src/counts/counts-text.h \
+	src/recording/arm-spe.cc src/recording/arm-spe.h \
+	src/recording/count-table.cc src/recording/count-table.h \
+	src/recording/events.cc src/recording/events.h \
+	src/recording/perf-file.cc src/recording/perf-file.h \
+	src/recording/perf-format.h \
+	src/recording/process-map.cc src/recording/process-map.h \
+	src/recording/record-stream.cc src/recording/record-stream.h \
+	src/recording/recording.cc src/recording/recording.h \
+	src/recording/sample-counter.cc src/recording/sample-counter.h \
+	src/recording/survey.cc src/recording/survey.h \
+	src/binary/binary.cc src/binary/binary.h \
+	src/binary/elf-file.cc src/binary/elf-file.h \
+	src/binary/kernel-module.cc src/binary/kernel-module.h \
+	src/binary/select-counts.cc src/binary/select-counts.h \
+	src/binary/symbols.cc src/binary/symbols.h \
+	src/debuginfo/declarations.cc src/debuginfo/declarations.h \
+	src/debuginfo/dwarf-file.cc src/debuginfo/dwarf-file.h \
+	src/debuginfo/function-info.h \
+	src/debuginfo/functions.cc src/debuginfo/functions.h \
+	src/debuginfo/line-table.cc src/debuginfo/line-table.h \
+	src/debuginfo/unit-reader.cc src/debuginfo/unit-reader.h \
+	src/flow/aarch64.cc \
+	src/flow/block-counts.cc src/flow/block-counts.h \
+	src/flow/flow-graph.cc src/flow/flow-graph.h \
+	src/flow/inference.cc src/flow/inference.h \
+	src/flow/instruction.cc src/flow/instruction.h \
+	src/flow/network.cc src/flow/network.h \
+	src/flow/raw-counts.cc src/flow/raw-counts.h \
+	src/flow/time-model.cc src/flow/time-model.h \
+	src/flow/x86-64.cc \
+	src/profile/dialect.cc src/profile/dialect.h \
+	src/profile/filter.cc src/profile/filter.h \
+	src/profile/gcov-codec.cc src/profile/gcov-codec.h \
+	src/profile/gcov-tags.h \
+	src/profile/hints.cc src/profile/hints.h \
+	src/profile/overlap.cc src/profile/overlap.h \
+	src/profile/profile.cc src/profile/profile.h \
+	src/profile/profile-file.cc src/profile/profile-file.h \
+	src/profile/profile-text.cc src/profile/profile-text.h \
+	src/profile/summary.cc src/profile/summary.h \
+	src/attribute/attribute.cc src/attribute/attribute.h \
+	src/attribute/binary-profile.cc src/attribute/binary-profile.h \
+	src/attribute/locate.cc src/attribute/locate.h \
+	src/attribute/position-counter.cc src/attribute/position-counter.h \
+	src/view/html-view.cc src/view/html-view.h \
+	src/view/profile-view.cc src/view/profile-view.h \
+	src/view/recording-view.cc src/view/recording-view.h \
+	src/view/source-view.cc src/view/source-view.h
+
+bin_PROGRAMS = afdo
+afdo_LDADD = libafdo.a
+afdo_SOURCES = \
+	src/commands/commands.h \
+	src/commands/conversion.cc src/commands/conversion.h \
+	src/commands/create.cc \
+	src/commands/diff.cc \
+	src/commands/main.cc \
+	src/commands/merge.cc \
+	src/commands/options.cc src/commands/options.h \
+	src/commands/reduce.cc \
+	src/commands/report.cc src/commands/report.h \
+	src/commands/shared-options.cc src/commands/shared-options.h \
+	src/commands/show.cc
+
+# The web page of "afdo show --html", as a string literal.
+BUILT_SOURCES = page.inc
+page.inc: src/view/page.html
+	$(AM_V_GEN)(printf 'R"page('; cat $(srcdir)/src/view/page.html; \
+	  echo ')page"') > $@.tmp && mv $@.tmp $@
+src/view/html-view.$(OBJEXT): page.inc
+
+EXTRA_DIST = src/view/page.html
+CLEANFILES = page.inc

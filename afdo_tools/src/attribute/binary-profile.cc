@@ -1,0 +1,137 @@
+/* The profile of a whole binary.
+   Copyright (C) 2027 Free Software Foundation, Inc.
+
+This file is part of GCC.
+
+GCC is free software; you can redistribute it and/or modify it under
+the terms of the GNU General Public License as published by the Free
+Software Foundation; either version 3, or (at your option) any later
+version.
+
+GCC is distributed in the hope that it will be useful, but WITHOUT ANY
+WARRANTY; without even the implied warranty of MERCHANTABILITY or
+FITNESS FOR A PARTICULAR PURPOSE.  See the GNU General Public License
+for more details.
+
+You should have received a copy of the GNU General Public License
+along with GCC; see the file COPYING3.  If not see
+<http://www.gnu.org/licenses/>.  */
+
+#include "attribute/binary-profile.h"
+#include "attribute/attribute.h"
+#include "debuginfo/functions.h"
+#include "support/diagnostic.h"
+#include "support/parallel.h"
+#include "support/symbol-name.h"
+#include "support/timer.h"
+
+#include <unordered_map>
+
+namespace afdo {
+
+/* Return what COUNTS say of when FUNCTION first ran, and add its samples to
+   SAMPLES.  */
+
+static uint64_t
+first_run (const function_info &function, const address_counts &counts,
+	   uint64_t &samples)
+{
+  uint64_t time = 0;
+  for (count_kind kind : { sampled_address, executed_range })
+    for_each_count (counts, kind, function.ranges,
+		    [&] (const address_count &c) {
+		      time = earlier (time, c.first_time);
+		      if (kind == sampled_address)
+			add_count (samples, c.count);
+		    });
+  return time;
+}
+
+/* Mark those of FUNCTIONS whose names other functions in SYMBOLS have too.  */
+
+static void
+find_namesakes (std::vector<compiled_function> &functions,
+		const symbol_table &symbols)
+{
+  auto stem
+    = [] (const char *name) { return std::string (name, strcspn (name, ".")); };
+  std::unordered_map<std::string, unsigned> bodies;
+  for (const compiled_function &function : functions)
+    bodies.emplace (stem (function.counts.body.name.c_str ()), 0);
+  for (const symbol &s : symbols.all ())
+    if (!strchr (s.name, '.')
+	|| without_clone_suffixes (identifier (s.name)).c_str ()
+	       + std::string (".lto_priv.")
+	     == std::string (s.name, strrchr (s.name, '.') + 1))
+      {
+	auto found = bodies.find (stem (s.name));
+	if (found != bodies.end ())
+	  found->second++;
+      }
+  for (compiled_function &function : functions)
+    function.has_namesake
+      = bodies[stem (function.counts.body.name.c_str ())] > 1;
+}
+
+/* Stop if FIT shows that the samples are not from this build of FILE.  With no
+   build id, nothing else would tell.  */
+
+static void
+check_fit (const binary &file, const fit_totals &fit)
+{
+  if (fit.misaligned >= 3 && fit.misaligned > fit.aligned / 8)
+    fatal (
+      _ (
+	"%s: %.0f%% of the sampled addresses are not those of instructions, so it is not the build that was recorded; give that one, or record again"),
+      file.name (), percent (fit.misaligned, fit.misaligned + fit.aligned));
+}
+
+binary_profile
+profile_binary (const binary &file, const binary_counts &sampled)
+{
+  block_counter counter (file, sampled);
+  std::vector<function_info> functions
+    = read_functions (file, counter.addresses ());
+
+  phase_timer timer (_ ("count and attribute"));
+  binary_profile result;
+  result.evidence = counter.evidence ();
+  result.decoded = counter.decodes ();
+  result.functions.resize (functions.size ());
+  std::vector<fit_totals> fits (functions.size ());
+  parallel_for (
+    functions.size (),
+    [&] (unsigned, size_t i) {
+      function_info function = std::move (functions[i]);
+      flow_graph graph = counter.count (function, fits[i]);
+      compiled_function &out = result.functions[i];
+      out.counts.body = attribute_function (file, function, graph);
+      out.counts.head = round_count (graph.entries);
+      out.counts.first_run = first_run (function, sampled.counts, out.samples);
+      /* There is no telling which of the functions that share code was called.  */
+      if (function.twins > 1)
+	scale (out.counts, 1.0 / function.twins);
+      out.path = function.frames[0].function.path;
+      out.line = function.frames[0].function.line;
+      out.gcc = function.unit.gcc;
+      out.aliases = std::move (function.aliases);
+    },
+    _ ("attributing counts"));
+
+  for (size_t i = 0; i < functions.size (); i++)
+    {
+      if (i && functions[i].entry == functions[i - 1].entry)
+	result.functions[i].samples = 0;
+      add_count (result.samples, result.functions[i].samples);
+      result.fit += fits[i];
+    }
+  if (!sampled.verified)
+    check_fit (file, result.fit);
+  discard_if (result.functions, [] (const compiled_function &f) {
+    return f.counts.body.positions.empty () && f.counts.body.callees.empty ();
+  });
+  find_namesakes (result.functions, file.symbols ());
+  return result;
+}
+
+} // namespace afdo

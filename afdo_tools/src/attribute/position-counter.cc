@@ -1,0 +1,149 @@
+/* How often each source position ran.
+   Copyright (C) 2027 Free Software Foundation, Inc.
+
+This file is part of GCC.
+
+GCC is free software; you can redistribute it and/or modify it under
+the terms of the GNU General Public License as published by the Free
+Software Foundation; either version 3, or (at your option) any later
+version.
+
+GCC is distributed in the hope that it will be useful, but WITHOUT ANY
+WARRANTY; without even the implied warranty of MERCHANTABILITY or
+FITNESS FOR A PARTICULAR PURPOSE.  See the GNU General Public License
+for more details.
+
+You should have received a copy of the GNU General Public License
+along with GCC; see the file COPYING3.  If not see
+<http://www.gnu.org/licenses/>.  */
+
+#include "attribute/position-counter.h"
+
+namespace afdo {
+
+position_counter::position_counter (const flow_graph &graph)
+  : m_graph (graph), m_ranks (rank_blocks (graph)), m_blocks (m_ranks.size ()),
+    m_starts_loop (m_ranks.size ()), m_last_marker (m_ranks.size ()),
+    m_passed (m_ranks.size ())
+{
+  for (uint32_t b = 0; b < m_ranks.size (); b++)
+    m_blocks[m_ranks[b]] = b;
+  for (const flow_edge &edge : graph.edges)
+    if (edge.to != no_index && edge.count > 0
+	&& m_ranks[edge.to] <= m_ranks[edge.from])
+      m_starts_loop[m_ranks[edge.to]] = true;
+}
+
+/* List the visits that OCCURRENCES make, in the order that count needs.  */
+
+void
+position_counter::gather (span<occurrence> occurrences)
+{
+  m_visits.clear ();
+  for (const occurrence &o : occurrences)
+    {
+      uint32_t rank = m_ranks[o.block];
+      if (o.kind == occurrence::code)
+	{
+	  m_visits.push_back ({ o.key, o.copy + 1U, rank, true, &o });
+	  continue;
+	}
+      /* All the statements of a macro have one position.  */
+      const occurrence *previous = std::exchange (m_last_marker[rank], &o);
+      if (!previous || previous->key != o.key)
+	m_visits.push_back ({ o.key, 0, rank, !previous, &o });
+      else if (o.count > previous->count)
+	std::find_if (m_visits.rbegin (), m_visits.rend (),
+		      [] (const visit &v) { return !v.group; })
+	  ->source
+	  = &o;
+    }
+  sort_by (m_visits, [] (const visit &v) {
+    return std::make_tuple (uint64_t (v.key) << 32 | v.group, v.rank, v.source);
+  });
+}
+
+/* Return how often control arrives at VISITS, which are of one key and group.  */
+
+double
+position_counter::arrivals (span<visit> visits)
+{
+  auto weight
+    = [] (const visit &v) { return v.source->count * v.source->multiplicity; };
+  double largest = 0;
+  for (const visit &v : visits)
+    largest = std::max (largest, weight (v));
+  if (visits.size () == 1 || largest == 0 || m_graph.instructions.empty ())
+    return largest;
+
+  bool markers = visits[0].group == 0;
+  uint32_t last = visits[visits.size () - 1].rank;
+  const visit *next = visits.begin ();
+  double total = 0;
+  for (uint32_t rank = next->rank; rank <= last; rank++)
+    {
+      double passed = std::exchange (m_passed[rank], 0);
+      if (passed == 0 && next->rank != rank)
+	continue;
+      double count = m_graph.blocks[m_blocks[rank]].count;
+      double share = count > 0 && !m_starts_loop[rank]
+		       ? std::min (passed / count, 1.0)
+		       : 0;
+      for (; next != visits.end () && next->rank == rank; next++)
+	{
+	  total += weight (*next) * (next->leading ? 1 - share : 1);
+	  share = 1;
+	}
+      if (markers && m_last_marker[rank]
+	  && m_last_marker[rank]->key != visits[0].key)
+	continue;
+      for (const flow_edge &edge : m_graph.edges_from (m_blocks[rank]))
+	if (edge.to != no_index && m_ranks[edge.to] > rank
+	    && m_ranks[edge.to] <= last)
+	  m_passed[m_ranks[edge.to]] += edge.count * share;
+    }
+  return std::max (total, largest);
+}
+
+std::vector<position>
+position_counter::count (span<occurrence> occurrences)
+{
+  gather (occurrences);
+  std::vector<position> positions;
+  for (span<visit> rest = m_visits; !rest.empty ();)
+    {
+      position_key key = rest[0].key;
+      double by_markers = 0, by_code = 0;
+      bool sure_marker = false, has_code = false, in_copies = false;
+      while (!rest.empty () && rest[0].key == key)
+	{
+	  size_t size = 0;
+	  for (; size < rest.size () && rest[size].key == key
+		 && rest[size].group == rest[0].group;
+	       size++)
+	    {
+	      const occurrence &o = *rest[size].source;
+	      sure_marker |= o.kind == occurrence::marker;
+	      has_code |= o.kind == occurrence::code;
+	      in_copies |= o.multiplicity > 1;
+	    }
+	  (rest[0].group ? by_code : by_markers)
+	    += arrivals (rest.slice (0, size));
+	  rest = rest.slice (size);
+	}
+      /* Markers stay where the source has them, but GCC does not say when one
+       stands for several iterations.  With only a doubtful marker, leave GCC
+       to work the count out.  */
+      if (sure_marker || has_code)
+	positions.push_back ({ key,
+			       round_count (sure_marker && !in_copies
+					      ? by_markers
+					      : std::max (by_markers, by_code)),
+			       {} });
+    }
+  for (const occurrence &o : occurrences)
+    m_last_marker[m_ranks[o.block]] = nullptr;
+  return positions;
+}
+
+} // namespace afdo

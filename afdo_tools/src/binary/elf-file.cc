@@ -1,0 +1,179 @@
+/* ELF files.
+   Copyright (C) 2027 Free Software Foundation, Inc.
+
+This file is part of GCC.
+
+GCC is free software; you can redistribute it and/or modify it under
+the terms of the GNU General Public License as published by the Free
+Software Foundation; either version 3, or (at your option) any later
+version.
+
+GCC is distributed in the hope that it will be useful, but WITHOUT ANY
+WARRANTY; without even the implied warranty of MERCHANTABILITY or
+FITNESS FOR A PARTICULAR PURPOSE.  See the GNU General Public License
+for more details.
+
+You should have received a copy of the GNU General Public License
+along with GCC; see the file COPYING3.  If not see
+<http://www.gnu.org/licenses/>.  */
+
+#include "binary/elf-file.h"
+#include "binary/kernel-module.h"
+#include "support/input-file.h"
+#include "support/text.h"
+
+#include <elfutils/libdwelf.h>
+#include <fcntl.h>
+#include <unistd.h>
+
+namespace afdo {
+
+bytes
+elf_section::data () const
+{
+  Elf_Data *data
+    = header.sh_type == SHT_NOBITS ? nullptr : elf_getdata (handle, nullptr);
+  return data && data->d_buf
+	   ? bytes (static_cast<uint8_t *> (data->d_buf), data->d_size)
+	   : bytes ();
+}
+
+/* Read the headers.  Return what is wrong, or null.  */
+
+const char *
+elf_file::open ()
+{
+  m_descriptor = ::open (name (), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+  if (m_descriptor < 0)
+    return xstrerror (errno);
+  if (!is_regular_file (m_path))
+    return _ ("not a regular file; name the program or library itself");
+  elf_version (EV_CURRENT);
+  m_elf = elf_begin (m_descriptor, ELF_C_READ_MMAP, nullptr);
+  if (!gelf_getehdr (m_elf, &m_header))
+    return _ ("not an ELF file; name the program or library itself");
+  size_t size = 0;
+  if (m_header.e_type == ET_REL)
+    {
+      /* Relocating needs a copy that can be written.  */
+      elf_end (m_elf);
+      m_elf = elf_begin (m_descriptor, ELF_C_READ_MMAP_PRIVATE, nullptr);
+    }
+  else if (const char *image = elf_rawfile (m_elf, &size))
+    m_image = bytes (reinterpret_cast<const uint8_t *> (image), size);
+
+  const char *damaged
+    = _ ("the file is cut short or damaged; copy or build it again");
+  size_t count, names;
+  if (elf_getshdrnum (m_elf, &count) || elf_getshdrstrndx (m_elf, &names)
+      || (m_header.e_shoff && !count))
+    return damaged;
+  for (size_t i = 0; i < count; i++)
+    {
+      elf_section s = { "", {}, elf_getscn (m_elf, i) };
+      if (!gelf_getshdr (s.handle, &s.header))
+	return damaged;
+      if (const char *text = elf_strptr (m_elf, names, s.header.sh_name))
+	s.name = text;
+      m_sections.push_back (s);
+    }
+  if (m_header.e_type == ET_REL)
+    link_kernel_module (m_header, m_sections);
+
+  GElf_Phdr segment;
+  for (int i = 0; i < m_header.e_phnum && gelf_getphdr (m_elf, i, &segment);
+       i++)
+    if (segment.p_type == PT_LOAD && (segment.p_flags & PF_X))
+      m_code_segments.push_back (segment);
+  return nullptr;
+}
+
+elf_file::elf_file (const std::string &path) : m_path (path)
+{
+  if (const char *problem = open ())
+    {
+      m_error = path + ": " + problem;
+      m_sections.clear ();
+      return;
+    }
+  const void *id;
+  ssize_t size = dwelf_elf_gnu_build_id (m_elf, &id);
+  if (size > 0)
+    m_build_id = to_hex (bytes (static_cast<const uint8_t *> (id), size));
+  for (const elf_section &s : m_sections)
+    if ((s.header.sh_flags & (SHF_ALLOC | SHF_TLS)) == SHF_ALLOC
+	&& s.header.sh_size)
+      m_regions.push_back (
+	{ { s.header.sh_addr, s.header.sh_addr + s.header.sh_size },
+	  s.data (),
+	  s.is_code () });
+  sort_by (m_regions, [] (const region &r) { return r.range.start; });
+}
+
+elf_file::~elf_file ()
+{
+  elf_end (m_elf);
+  if (m_descriptor >= 0)
+    close (m_descriptor);
+}
+
+const elf_section *
+elf_file::section (const char *name) const
+{
+  for (const elf_section &s : m_sections)
+    if (s.header.sh_type != SHT_NOBITS && s.header.sh_size
+	&& !strcmp (s.name, name))
+      return &s;
+  return nullptr;
+}
+
+const elf_section *
+elf_file::debug_section (const char *kind) const
+{
+  const elf_section *plain = section (format (".debug_%s", kind).c_str ());
+  return plain ? plain : section (format (".zdebug_%s", kind).c_str ());
+}
+
+const elf_file::region *
+elf_file::region_at (uint64_t address) const
+{
+  size_t count = count_leading (
+    m_regions, [&] (const region &r) { return r.range.start <= address; });
+  return count && m_regions[count - 1].range.contains (address)
+	   ? &m_regions[count - 1]
+	   : nullptr;
+}
+
+bool
+elf_file::is_code (uint64_t address) const
+{
+  const region *r = region_at (address);
+  return r && r->is_code;
+}
+
+bytes
+elf_file::memory_at (uint64_t address) const
+{
+  const region *r = region_at (address);
+  return r ? r->data.slice (address - r->range.start) : bytes ();
+}
+
+bool
+elf_file::is_swapped () const
+{
+  return (m_header.e_ident[EI_DATA] == ELFDATA2LSB)
+	 != (__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__);
+}
+
+bool
+same_build_id (const std::string &a, const std::string &b)
+{
+  /* perf keeps 20 bytes, and older versions pad with zeros to that length.  */
+  auto stored = [] (std::string id) {
+    id.resize (40, '0');
+    return id;
+  };
+  return stored (a) == stored (b);
+}
+
+} // namespace afdo

@@ -1,0 +1,269 @@
+/* Finding a binary's counts among those of a recording.
+   Copyright (C) 2027 Free Software Foundation, Inc.
+
+This file is part of GCC.
+
+GCC is free software; you can redistribute it and/or modify it under
+the terms of the GNU General Public License as published by the Free
+Software Foundation; either version 3, or (at your option) any later
+version.
+
+GCC is distributed in the hope that it will be useful, but WITHOUT ANY
+WARRANTY; without even the implied warranty of MERCHANTABILITY or
+FITNESS FOR A PARTICULAR PURPOSE.  See the GNU General Public License
+for more details.
+
+You should have received a copy of the GNU General Public License
+along with GCC; see the file COPYING3.  If not see
+<http://www.gnu.org/licenses/>.  */
+
+#include "binary/select-counts.h"
+#include "binary/kernel-module.h"
+#include "support/diagnostic.h"
+#include "support/input-file.h"
+
+namespace afdo {
+
+namespace {
+
+/* How surely a module is the binary.  */
+enum match_quality
+{
+  no_match,
+  by_name,
+  by_name_and_size,
+  by_path,
+  by_content
+};
+
+/* Offsets in RANGE become addresses by adding SHIFT.  */
+
+struct placement
+{
+  address_range range;
+  uint64_t shift;
+};
+
+const uint64_t page_sizes[] = { 4 << 10, 16 << 10, 64 << 10 };
+
+} // namespace
+
+/* Return the name of the kernel module at PATH, or in brackets.  */
+
+static std::string
+module_name (const std::string &path)
+{
+  std::string name = lbasename (path.c_str ());
+  name = name[0] == '[' ? name.substr (1, name.size () - 2)
+			: name.substr (0, name.find (".ko"));
+  std::replace (name.begin (), name.end (), '-', '_');
+  return name;
+}
+
+/* Return true if the name of MODULE could be that of FILE.  */
+
+static bool
+names_match (const binary &file, const module_counts &module)
+{
+  const std::string &path = file.named ().path ();
+  std::string name = lbasename (path.c_str ());
+  if (module.kernel_symbol ())
+    return starts_with (name, "vmlinux");
+  if (file.named ().header ().e_type == ET_REL)
+    return !module.map_size && module_name (path) == module_name (module.path);
+  std::string recorded = lbasename (module.path.c_str ());
+  return recorded == name || recorded == lbasename (real_path (path).c_str ())
+	 || (!file.has_code () && recorded + ".debug" == name);
+}
+
+/* Return the size of page with which SEGMENT maps to as many bytes as MODULE
+   did, or 0.  */
+
+static uint64_t
+fitting_page (const GElf_Phdr &segment, const module_counts &module)
+{
+  for (uint64_t page : page_sizes)
+    if ((segment.p_vaddr % page + segment.p_memsz + page - 1) / page * page
+	== module.map_size)
+      return page;
+  return 0;
+}
+
+static match_quality
+compare (const binary &file, const module_counts &module,
+	 const path_matcher &recorded_as)
+{
+  const std::string &id = file.named ().build_id ();
+  if (module.path.empty ())
+    return by_content;
+  if (!module.build_id.empty () && !id.empty ())
+    return same_build_id (id, module.build_id) ? by_content : no_match;
+  if (recorded_as)
+    return recorded_as (module.path) ? by_content : no_match;
+  if (same_file (module.path, file.named ().path ()))
+    return by_path;
+  /* The recording lacks the id, but the file that ran may still be there.  */
+  if (!id.empty () && is_regular_file (module.path)
+      && elf_file (module.path).build_id () == id)
+    return by_path;
+  if (!names_match (file, module))
+    return no_match;
+  for (const GElf_Phdr &segment : file.code ().code_segments ())
+    if (fitting_page (segment, module))
+      return by_name_and_size;
+  return by_name;
+}
+
+/* Return how the offsets of MODULE become addresses in FILE.  */
+
+static std::vector<placement>
+place (const binary &file, const module_counts &module)
+{
+  const address_range all = { 0, outside };
+  if (file.named ().header ().e_type == ET_REL)
+    return { { all, module_text_address } };
+  if (const char *name = module.kernel_symbol ())
+    {
+      uint64_t address;
+      if (!find_symbol (file.symbol_file (), *name ? name : "_text", address))
+	fatal (
+	  _ (
+	    "%s: no symbol '%s' to place the kernel's samples by; give the unstripped vmlinux"),
+	  file.name (), name);
+      return { { all, address } };
+    }
+  std::vector<placement> result;
+  for (const GElf_Phdr &segment : file.code ().code_segments ())
+    {
+      uint64_t offset = segment.p_offset;
+      /* A debug file does not keep the offsets of the binary's segments.  */
+      if (!file.has_code ())
+	{
+	  uint64_t page = fitting_page (segment, module);
+	  if (!page)
+	    continue;
+	  offset = module.map_offset + segment.p_vaddr % page;
+	}
+      result.push_back (
+	{ { offset, offset + segment.p_memsz }, segment.p_vaddr - offset });
+    }
+  return result;
+}
+
+/* Return COUNTS with their offsets made addresses by PLACEMENTS.  */
+
+static address_counts
+to_addresses (address_counts counts, const std::vector<placement> &placements)
+{
+  auto convert = [&] (uint64_t &offset) {
+    auto found = std::find_if (
+      placements.begin (), placements.end (),
+      [&] (const placement &p) { return p.range.contains (offset); });
+    offset = found == placements.end () ? outside : offset + found->shift;
+  };
+  for (size_t kind = 0; kind < count_kinds; kind++)
+    for (address_count &c : counts[kind])
+      {
+	convert (c.from);
+	if (kind != sampled_address && kind != untaken_branch)
+	  convert (c.to);
+      }
+  return counts;
+}
+
+/* Return a list of those of MODULES that have the most samples.  */
+
+static std::string
+list_sampled (const std::vector<module_counts> &modules)
+{
+  std::vector<std::pair<uint64_t, const char *>> sampled;
+  double total = 0;
+  for (const module_counts &module : modules)
+    if (uint64_t samples = module.samples ())
+      {
+	sampled.emplace_back (samples, module.path.c_str ());
+	total += samples;
+      }
+  stable_sort_by (sampled, [] (const std::pair<uint64_t, const char *> &s) {
+    return ~s.first;
+  });
+  const size_t most = 5;
+  std::string list;
+  for (size_t i = 0; i < std::min (sampled.size (), most); i++)
+    list += format ("%s%s (%.1f%%)", i ? ", " : "", sampled[i].second,
+		    percent (sampled[i].first, total));
+  if (sampled.size () > most)
+    list += format (_ (" and %zu more"), sampled.size () - most);
+  return list;
+}
+
+/* Set in RESULT why FILE has no counts among the MODULES of SOURCE.  */
+
+static void
+explain (binary_counts &result, const binary &file,
+	 const std::vector<module_counts> &modules, const std::string &source)
+{
+  const std::string &id = file.named ().build_id ();
+  for (const module_counts &module : modules)
+    if (names_match (file, module) && !id.empty () && !module.build_id.empty ()
+	&& !same_build_id (id, module.build_id))
+      {
+	result.other_build = true;
+	result.problem = format (
+	  _ (
+	    "%s has build id %s, but the %s in %s has %s; give the binary that was recorded, or record again"),
+	  file.name (), id.c_str (), module.path.c_str (), source.c_str (),
+	  module.build_id.c_str ());
+	return;
+      }
+  std::string list = list_sampled (modules);
+  if (list.empty ())
+    result.problem = format (
+      _ ("%s: no samples in %s or in any other binary; record a longer run"),
+      source.c_str (), file.name ());
+  else
+    result.problem = format (
+      _ (
+	"%s: no samples in %s; they are in %s; name one of those with -b, or with --recorded-as if the binary was renamed"),
+      source.c_str (), file.name (), list.c_str ());
+}
+
+binary_counts
+select_counts (binary &file, const std::vector<module_counts> &modules,
+	       const std::string &source, const path_matcher &recorded_as)
+{
+  /* Different programs can share a name, so take only the surest of the
+     matches that rest on one.  */
+  std::vector<match_quality> qualities;
+  match_quality needed = by_name;
+  for (const module_counts &module : modules)
+    {
+      qualities.push_back (compare (file, module, recorded_as));
+      needed
+	= std::max (needed, std::min (qualities.back (), by_name_and_size));
+      if (qualities.back () != no_match)
+	file.try_code_from (module.path);
+    }
+  if (std::count (qualities.begin (), qualities.end (), by_path))
+    needed = by_path;
+
+  binary_counts result;
+  result.verified = !file.named ().build_id ().empty ();
+  for (size_t i = 0; i < modules.size (); i++)
+    if (qualities[i] >= needed)
+      {
+	const module_counts &module = modules[i];
+	result.counts.append (
+	  to_addresses (module.counts, place (file, module)));
+	add_count (result.samples, module.samples ());
+	result.verified &= !module.build_id.empty ();
+	result.kernel |= module.kernel_symbol ()
+			 || file.named ().header ().e_type == ET_REL;
+      }
+  result.counts.normalize ();
+  if (result.counts.is_empty ())
+    explain (result, file, modules, source);
+  return result;
+}
+
+} // namespace afdo

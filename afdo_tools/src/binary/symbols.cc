@@ -1,0 +1,112 @@
+/* The functions in a symbol table.
+   Copyright (C) 2027 Free Software Foundation, Inc.
+
+This file is part of GCC.
+
+GCC is free software; you can redistribute it and/or modify it under
+the terms of the GNU General Public License as published by the Free
+Software Foundation; either version 3, or (at your option) any later
+version.
+
+GCC is distributed in the hope that it will be useful, but WITHOUT ANY
+WARRANTY; without even the implied warranty of MERCHANTABILITY or
+FITNESS FOR A PARTICULAR PURPOSE.  See the GNU General Public License
+for more details.
+
+You should have received a copy of the GNU General Public License
+along with GCC; see the file COPYING3.  If not see
+<http://www.gnu.org/licenses/>.  */
+
+#include "binary/symbols.h"
+
+namespace afdo {
+
+/* Call VISIT (NAME, ENTRY) for each symbol that FILE defines, with its value
+   made an address.  */
+
+template <typename Visitor>
+static void
+for_each_symbol (const elf_file &file, Visitor visit)
+{
+  const elf_section *table = file.section (".symtab");
+  if (!table)
+    table = file.section (".dynsym");
+  if (!table)
+    return;
+  Elf_Data *data = elf_getdata (table->handle, nullptr);
+  GElf_Sym entry;
+  for (int i = 0; gelf_getsym (data, i, &entry); i++)
+    {
+      const char *name
+	= elf_strptr (file.handle (), table->header.sh_link, entry.st_name);
+      if (!name || !*name || entry.st_shndx == SHN_UNDEF)
+	continue;
+      if (file.header ().e_type == ET_REL
+	  && entry.st_shndx < file.sections ().size ())
+	entry.st_value += file.sections ()[entry.st_shndx].header.sh_addr;
+      visit (name, entry);
+    }
+}
+
+symbol_table::symbol_table (const elf_file &file)
+{
+  /* On Arm, the lowest bit of a function's address means Thumb.  */
+  uint64_t mask
+    = file.header ().e_machine == EM_ARM ? ~uint64_t (1) : UINT64_MAX;
+  for_each_symbol (file, [&] (const char *name, const GElf_Sym &entry) {
+    unsigned binding = GELF_ST_BIND (entry.st_info);
+    /* A name with a version is the assembler's alias for another.  */
+    unsigned rank = strchr (name, '@')	   ? 3
+		    : binding == STB_LOCAL ? 2
+					   : binding == STB_WEAK;
+    if (GELF_ST_TYPE (entry.st_info) == STT_FUNC)
+      m_symbols.push_back (
+	{ entry.st_value & mask, entry.st_size, name, rank });
+  });
+  std::sort (m_symbols.begin (), m_symbols.end (),
+	     [] (const symbol &a, const symbol &b) {
+	       if (a.address != b.address || a.rank != b.rank)
+		 return std::tie (a.address, a.rank)
+			< std::tie (b.address, b.rank);
+	       return strcmp (a.name, b.name) < 0;
+	     });
+}
+
+span<symbol>
+symbol_table::at (uint64_t address) const
+{
+  span<symbol> rest = span<symbol> (m_symbols).slice (count_leading (
+    m_symbols, [&] (const symbol &s) { return s.address < address; }));
+  size_t count = 0;
+  while (count < rest.size () && rest[count].address == address)
+    count++;
+  return rest.slice (0, count);
+}
+
+const symbol *
+symbol_table::around (uint64_t address) const
+{
+  size_t count = count_leading (
+    m_symbols, [&] (const symbol &s) { return s.address <= address; });
+  if (count)
+    for (const symbol &s : at (m_symbols[count - 1].address))
+      if (address - s.address < s.size)
+	return &s;
+  return nullptr;
+}
+
+bool
+find_symbol (const elf_file &file, const char *name, uint64_t &address)
+{
+  bool found = false;
+  for_each_symbol (file, [&] (const char *candidate, const GElf_Sym &entry) {
+    if (!strcmp (candidate, name))
+      {
+	address = entry.st_value;
+	found = true;
+      }
+  });
+  return found;
+}
+
+} // namespace afdo

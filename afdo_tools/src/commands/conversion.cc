@@ -1,0 +1,186 @@
+/* From address counts to profiles on disk.
+   Copyright (C) 2027 Free Software Foundation, Inc.
+
+This file is part of GCC.
+
+GCC is free software; you can redistribute it and/or modify it under
+the terms of the GNU General Public License as published by the Free
+Software Foundation; either version 3, or (at your option) any later
+version.
+
+GCC is distributed in the hope that it will be useful, but WITHOUT ANY
+WARRANTY; without even the implied warranty of MERCHANTABILITY or
+FITNESS FOR A PARTICULAR PURPOSE.  See the GNU General Public License
+for more details.
+
+You should have received a copy of the GNU General Public License
+along with GCC; see the file COPYING3.  If not see
+<http://www.gnu.org/licenses/>.  */
+
+#include "commands/conversion.h"
+#include "commands/report.h"
+#include "debuginfo/functions.h"
+#include "profile/filter.h"
+#include "profile/gcov-codec.h"
+#include "support/output-file.h"
+#include "support/timer.h"
+
+#include <map>
+#include <set>
+#include <sys/stat.h>
+
+namespace afdo {
+
+void
+conversion::add_options (option_table &options)
+{
+  options.add ("binary", 'b', "FILE",
+	       _ ("the program or library to profile; repeatable"), binaries);
+  options.add ("output", 'o', "FILE",
+	       _ ("write the profile here [fbdata.afdo]"), output);
+  options.also ("gcov");
+  options.add ("output-dir", 0, "DIR",
+	       _ ("write DIR/NAME.afdo for each binary instead"),
+	       output_directory);
+  m_dialect.add_options (options);
+  add_debug_options (options, search);
+  options.add ("allow-empty", 0,
+	       _ ("write an empty profile if there are no samples"),
+	       allow_empty);
+}
+
+std::string
+conversion::output_for (const std::string &binary) const
+{
+  if (!output_directory.empty ())
+    return format ("%s/%s.afdo", output_directory.c_str (),
+		   lbasename (binary.c_str ()));
+  return output.empty () ? default_profile : output;
+}
+
+void
+conversion::prepare (std::vector<std::string> inputs)
+{
+  if (!output.empty () && !output_directory.empty ())
+    usage_error (_ ("give only one of --output and --output-dir"));
+  m_dialect.resolve (dialect (dialect::newest));
+  m_binaries.clear ();
+  phase_timer timer (_ ("read symbols"));
+  for (const std::string &path : binaries)
+    {
+      if (std::any_of (
+	    m_binaries.begin (), m_binaries.end (),
+	    [&] (const auto &b) { return same_file (b->name (), path); }))
+	continue;
+      m_binaries.push_back (std::make_unique<binary> (path, search));
+      inputs.push_back (path);
+      if (!allow_empty || m_binaries.back ()->has_debug_info ())
+	inputs.push_back (m_binaries.back ()->debug ().path ());
+    }
+
+  if (!output_directory.empty () && mkdir (output_directory.c_str (), 0777) != 0
+      && !is_directory (output_directory))
+    fatal (_ ("%s: cannot make the directory: %s"), output_directory.c_str (),
+	   xstrerror (errno));
+  std::set<std::string> outputs;
+  for (const auto &file : m_binaries)
+    if (outputs.insert (output_for (file->name ())).second)
+      check_output (output_for (file->name ()), inputs);
+    else if (!output_directory.empty ())
+      usage_error (
+	_ (
+	  "two binaries would both be written to %s; convert them one at a time"),
+	output_for (file->name ()).c_str ());
+}
+
+/* Return the dialect in which to write FUNCTIONS, of FILE and maybe others.  By
+   default it is that of the GCC whose code has the most samples.  */
+
+dialect
+conversion::dialect_for (const std::vector<compiled_function> &functions,
+			 const binary &file) const
+{
+  std::map<unsigned, double> weights;
+  unsigned gcc = 0;
+  for (const compiled_function &f : functions)
+    if (f.gcc && (weights[f.gcc] += f.samples + 1.0) > weights[gcc])
+      gcc = f.gcc;
+  if (!gcc && file.has_debug_info ())
+    gcc = main_compiler (file);
+  if (!gcc && !m_dialect.is_given ())
+    fatal (
+      _ (
+	"%s: cannot tell which GCC will read the profile, as none is named in its debug information; give --gcc"),
+      file.name ());
+  return m_dialect.resolve (dialect (gcc ? gcc : +dialect::newest));
+}
+
+/* Write FUNCTIONS, of FILE and maybe others, to PATH.  Append to NOTES what is
+   to be said of that.  */
+
+void
+conversion::write (const std::string &path,
+		   std::vector<compiled_function> &&functions,
+		   const binary &file, std::vector<std::string> &notes) const
+{
+  dialect target = dialect_for (functions, file);
+  dialect_losses losses;
+  /* This is never freed, since that takes time and we are about to exit.  */
+  static std::vector<profile> &kept = *new std::vector<profile>;
+  {
+    phase_timer timer (_ ("fit to the dialect"));
+    kept.push_back (make_profile (std::move (functions), target, losses));
+    if (least_share > 0)
+      prune (kept.back (), round_count (least_share * kept.back ().total ()));
+  }
+  phase_timer timer (_ ("write the profile"));
+  write_file (path, encode_profile (kept.back (), target.version ()));
+  report_losses (losses, target);
+  notes.push_back (format (_ ("wrote %s for %s: %zu functions"), path.c_str (),
+			   target.name (), kept.back ().functions.size ()));
+}
+
+void
+conversion::run (recording &input)
+{
+  /* Nothing is written until every binary has turned out usable.  */
+  conversion_report report (input);
+  std::vector<std::vector<compiled_function>> results;
+  for (const auto &file : m_binaries)
+    {
+      binary_counts sampled
+	= select_counts (*file, input.modules, input.name, recorded_as);
+      if (file == m_binaries.back ())
+	input.modules.clear ();
+      if (!sampled.problem.empty () && !allow_empty)
+	fatal ("%s", sampled.problem.c_str ());
+      if (!sampled.problem.empty ())
+	warning (_ ("%s; its profile is empty"), sampled.problem.c_str ());
+
+      binary_profile result;
+      if (sampled.problem.empty ())
+	{
+	  result = profile_binary (*file, sampled);
+	  if (result.functions.empty ())
+	    (allow_empty ? warning : fatal) (
+	      _ (
+		"%s: the code that was sampled has no debug information; build it with -g and record again"),
+	      file->name ());
+	  report.add (*file, sampled, result);
+	}
+      if (results.empty () || !output_directory.empty ())
+	results.emplace_back ();
+      std::move (result.functions.begin (), result.functions.end (),
+		 std::back_inserter (results.back ()));
+    }
+
+  std::vector<std::string> notes;
+  for (size_t i = 0; i < results.size (); i++)
+    write (output_for (m_binaries[i]->name ()), std::move (results[i]),
+	   *m_binaries[i], notes);
+  report.print ();
+  for (const std::string &note : notes)
+    inform ("%s", note.c_str ());
+}
+
+} // namespace afdo

@@ -1,0 +1,100 @@
+/* The afdo program: AutoFDO profiles for GCC.
+   Copyright (C) 2027 Free Software Foundation, Inc.
+
+This file is part of GCC.
+
+GCC is free software; you can redistribute it and/or modify it under
+the terms of the GNU General Public License as published by the Free
+Software Foundation; either version 3, or (at your option) any later
+version.
+
+GCC is distributed in the hope that it will be useful, but WITHOUT ANY
+WARRANTY; without even the implied warranty of MERCHANTABILITY or
+FITNESS FOR A PARTICULAR PURPOSE.  See the GNU General Public License
+for more details.
+
+You should have received a copy of the GNU General Public License
+along with GCC; see the file COPYING3.  If not see
+<http://www.gnu.org/licenses/>.  */
+
+#include "commands/commands.h"
+
+#include <clocale>
+
+namespace afdo {
+
+static const struct command
+{
+  const char *name;
+  /* The name of Google's tool that does the same, or null.  */
+  const char *google_name;
+  void (*run) (const invocation &);
+  const char *purpose;
+} commands[] = {
+  { "create", "create_gcov", create_command,
+    N_ ("turn recordings into a profile") },
+  { "reduce", nullptr, reduce_command,
+    N_ ("turn recordings into address counts, with no binary") },
+  { "show", "dump_gcov", show_command,
+    N_ ("print what is in a profile or a recording") },
+  { "merge", "profile_merger", merge_command,
+    N_ ("add profiles up, or convert one") },
+  { "diff", nullptr, diff_command, N_ ("compare two profiles") },
+};
+
+static void
+print_usage ()
+{
+  fputs (
+    _ (
+      "Usage: afdo COMMAND [OPTION]... [FILE]...\nMake and inspect the profiles that 'gcc -fauto-profile' reads.\n\n"),
+    stdout);
+  for (const command &c : commands)
+    printf ("  %-8s %s\n", c.name, _ (c.purpose));
+  fputs (_ ("\n'afdo COMMAND --help' lists the options of a command.\n"),
+	 stdout);
+}
+
+[[noreturn]] static void
+run (int argc, char **argv)
+{
+  /* An installation may put a prefix on our names.  */
+  const char *self = argc ? lbasename (argv[0]) : "afdo";
+  for (const command &c : commands)
+    {
+      bool google = c.google_name && ends_with (self, c.google_name);
+      if (google || ends_with (self, format ("afdo_%s", c.name)))
+	{
+	  set_program_name (self);
+	  c.run ({ self, argc, argv, google });
+	}
+    }
+
+  if (argc < 2)
+    usage_error (_ ("no command given; try 'afdo --help'"));
+  std::string word = argv[1];
+  for (const command &c : commands)
+    if (word == c.name)
+      c.run ({ "afdo " + word, argc - 1, argv + 1, false });
+  if (word == "--help" || word == "-h" || word == "help")
+    print_usage ();
+  else if (word == "--version")
+    print_version ();
+  else
+    usage_error (_ ("unknown command '%s'; try 'afdo --help'"), argv[1]);
+  finish ();
+}
+
+} // namespace afdo
+
+int
+main (int argc, char **argv)
+{
+#ifdef ENABLE_NLS
+  setlocale (LC_MESSAGES, "");
+  setlocale (LC_CTYPE, "");
+  bindtextdomain (PACKAGE, LOCALEDIR);
+  textdomain (PACKAGE);
+#endif
+  afdo::run (argc, argv);
+}

@@ -1,0 +1,212 @@
+/* afdo merge: adding profiles up.
+   Copyright (C) 2027 Free Software Foundation, Inc.
+
+This file is part of GCC.
+
+GCC is free software; you can redistribute it and/or modify it under
+the terms of the GNU General Public License as published by the Free
+Software Foundation; either version 3, or (at your option) any later
+version.
+
+GCC is distributed in the hope that it will be useful, but WITHOUT ANY
+WARRANTY; without even the implied warranty of MERCHANTABILITY or
+FITNESS FOR A PARTICULAR PURPOSE.  See the GNU General Public License
+for more details.
+
+You should have received a copy of the GNU General Public License
+along with GCC; see the file COPYING3.  If not see
+<http://www.gnu.org/licenses/>.  */
+
+#include "commands/commands.h"
+#include "commands/shared-options.h"
+#include "profile/filter.h"
+#include "profile/gcov-codec.h"
+#include "profile/profile-file.h"
+#include "profile/profile-text.h"
+#include "support/line-reader.h"
+#include "support/output-file.h"
+#include "support/parallel.h"
+#include "support/timer.h"
+
+#include <map>
+
+namespace afdo {
+
+namespace {
+
+struct merge_input
+{
+  std::unique_ptr<input_file> file;
+  long double weight;
+  /* These are known once it has been read.  */
+  std::string error;
+  uint64_t total;
+};
+
+/* Sums of profiles, by the release of GCC whose dialect they are in.  Each is
+   converted only when complete, so that the order of inputs cannot matter.  */
+using dialect_sums = std::map<unsigned, profile>;
+
+} // namespace
+
+/* Return the input that OPERAND, of the form [WEIGHT,]FILE, stands for.  */
+
+static merge_input
+open_input (const std::string &operand, const option_table &options)
+{
+  size_t comma = operand.find (',');
+  double weight = 1;
+  if (comma == operand.npos || is_regular_file (operand)
+      || !parse_number (operand.substr (0, comma), weight))
+    return { std::make_unique<input_file> (operand), 1, "", 0 };
+  if (weight <= 0)
+    options.reject (
+      format (_ ("the weight in '%s' must be above 0"), operand.c_str ()));
+  const char *path = operand.c_str () + comma + 1;
+  return { std::make_unique<input_file> (path + strspn (path, " \t")), weight,
+	   "", 0 };
+}
+
+/* Weight INPUTS so that each, before its own weight, has the largest's total.  */
+
+static void
+normalize (std::vector<merge_input> &inputs)
+{
+  parallel_for (
+    inputs.size (),
+    [&] (unsigned, size_t i) {
+      profile_file read (*inputs[i].file);
+      inputs[i].total = read.error.empty () ? read.contents.total () : 0;
+    },
+    _ ("weighing profiles"));
+  uint64_t largest = 0;
+  for (const merge_input &input : inputs)
+    largest = std::max (largest, input.total);
+  for (merge_input &input : inputs)
+    if (input.total)
+      input.weight *= static_cast<long double> (largest) / input.total;
+}
+
+/* Return the weighted sums of INPUTS, noting in each whether it is bad.  */
+
+static dialect_sums
+add_up (std::vector<merge_input> &inputs)
+{
+  phase_timer timer (_ ("read and add profiles"));
+  std::vector<dialect_sums> sums (thread_count ());
+  parallel_for (
+    inputs.size (),
+    [&] (unsigned worker, size_t i) {
+      profile_file read (*inputs[i].file);
+      inputs[i].error = read.error;
+      if (!read.error.empty ())
+	return;
+      if (inputs[i].weight != 1)
+	for (function_profile &function : read.contents.functions)
+	  scale (function, inputs[i].weight);
+      profile &sum = sums[worker][read.likely_dialect ().gcc ()];
+      merge_into (sum, std::move (read.contents));
+    },
+    _ ("merging profiles"));
+  for (size_t i = 1; i < sums.size (); i++)
+    for (auto &sum : sums[i])
+      merge_into (sums[0][sum.first], std::move (sum.second));
+  return std::move (sums[0]);
+}
+
+void
+merge_command (const invocation &call)
+{
+  option_table options (
+    call, _ ("[WEIGHT,]PROFILE..."),
+    _ ("Add profiles up, or convert one to another dialect or form."));
+  std::string output = default_profile;
+  std::vector<std::string> lists, keep, drop;
+  bool equal_mass = false, as_text = false, skip_bad = false;
+  double factor = 1, least_share = 0;
+  uint64_t least = 0;
+  dialect_choice choice;
+  options.add ("output", 'o', "FILE", _ ("write the sum here [fbdata.afdo]"),
+	       output);
+  options.also ("output-file");
+  options.add ("list", 'f', "FILE",
+	       _ ("read [WEIGHT,]PROFILE from each line of FILE"), lists);
+  options.add ("normalize", 0,
+	       _ ("give the inputs equal totals, before weights"), equal_mass);
+  options.also ("normalise");
+  options.add ("scale", 0, "X", _ ("multiply the sum by X"), factor, 1e-18,
+	       1e18);
+  options.add ("prune", 0, "N",
+	       _ ("drop functions and inlined calls totalling under N"), least,
+	       0, max_count);
+  options.add ("sample-threshold-frac", 0, "SHARE", nullptr, least_share, 0, 1);
+  options.add ("keep", 0, "PATTERN",
+	       _ ("keep only the functions that match; repeatable"), keep);
+  options.add ("drop", 0, "PATTERN",
+	       _ ("drop the functions that match; repeatable"), drop);
+  choice.add_options (options);
+  options.add ("text", 0, _ ("write the text form"), as_text);
+  options.add ("skip-bad", 0,
+	       _ ("warn of inputs that cannot be read, and go on"), skip_bad);
+
+  std::vector<std::string> operands = options.parse ();
+  for (const std::string &list : lists)
+    for (const std::string &line : read_lines (input_file (list).contents ()))
+      operands.push_back (line);
+  if (operands.empty ())
+    options.reject (_ ("no profiles to merge"));
+  check_output (output, lists);
+  std::vector<merge_input> inputs;
+  inputs.reserve (operands.size ());
+  for (const std::string &operand : operands)
+    inputs.push_back (open_input (operand, options));
+
+  if (equal_mass)
+    normalize (inputs);
+  dialect_sums sums = add_up (inputs);
+  size_t merged = 0;
+  for (const merge_input &input : inputs)
+    if (input.error.empty ())
+      merged++;
+    else if (skip_bad && !same_file (input.file->name (), output))
+      warning (_ ("%s; skipped"), input.error.c_str ());
+    else
+      fatal ("%s", input.error.c_str ());
+  if (!merged)
+    fatal (_ ("none of the inputs is a usable profile"));
+
+  dialect target = choice.resolve (dialect (sums.rbegin ()->first));
+  dialect_losses losses;
+  profile result;
+  for (auto &sum : sums)
+    {
+      /* A version 2 profile with no discriminators suits all its releases.  */
+      dialect from (sum.first);
+      bool suits
+	= from.version () == target.version () && !from.has_discriminators ();
+      convert_profile (sum.second, suits ? target : from, target, losses);
+      merge_into (result, std::move (sum.second));
+    }
+  convert_profile (result, target, target, losses);
+
+  discard_if (result.functions, [&] (const function_profile &f) {
+    return (!keep.empty () && !name_matches (f.body.name, keep))
+	   || name_matches (f.body.name, drop);
+  });
+  if (factor != 1)
+    for (function_profile &function : result.functions)
+      scale (function, factor);
+  if (least_share > 0)
+    least = std::max (least, round_count (least_share * result.total ()));
+  if (least)
+    prune (result, least);
+
+  write_file (output, as_text ? profile_to_text (result, target.version ())
+			      : encode_profile (result, target.version ()));
+  report_losses (losses, target);
+  inform (_ ("wrote %s for %s: %zu functions from %zu profiles"),
+	  output.c_str (), target.name (), result.functions.size (), merged);
+  finish ();
+}
+
+} // namespace afdo

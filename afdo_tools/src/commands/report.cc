@@ -1,0 +1,150 @@
+/* Telling the user how a conversion went.
+   Copyright (C) 2027 Free Software Foundation, Inc.
+
+This file is part of GCC.
+
+GCC is free software; you can redistribute it and/or modify it under
+the terms of the GNU General Public License as published by the Free
+Software Foundation; either version 3, or (at your option) any later
+version.
+
+GCC is distributed in the hope that it will be useful, but WITHOUT ANY
+WARRANTY; without even the implied warranty of MERCHANTABILITY or
+FITNESS FOR A PARTICULAR PURPOSE.  See the GNU General Public License
+for more details.
+
+You should have received a copy of the GNU General Public License
+along with GCC; see the file COPYING3.  If not see
+<http://www.gnu.org/licenses/>.  */
+
+#include "commands/report.h"
+#include "support/diagnostic.h"
+
+#include <cmath>
+
+namespace afdo {
+
+/* Return how many times as long the run that gave COUNTS should have been for
+   EVIDENCE of its kind to be trusted, or at most 1 if it was long enough.
+
+   The share of the observations that were made only once estimates the chance
+   that the next would be of something never seen (Good and Turing).  In the
+   programs that we have measured, it falls about as the root of their number.  */
+
+static double
+shortfall (const address_counts &counts, evidence_kind evidence)
+{
+  bool stacks = evidence == evidence_kind::branch_stacks;
+  double total = 0, singles = 0;
+  for (const address_count &c :
+       counts[stacks					 ? executed_range
+	      : evidence == evidence_kind::plain_samples ? sampled_address
+							 : taken_branch])
+    {
+      total += c.count;
+      singles += c.count == 1;
+    }
+  const double least_total = 500, most_unseen = stacks ? 0.08 : 0.25;
+  total = std::max (total, 1.0);
+  return std::max (least_total / total,
+		   std::pow (singles / total / most_unseen, 2));
+}
+
+conversion_report::conversion_report (const recording &input) : m_input (input)
+{
+  for (const module_counts &module : input.modules)
+    m_in_modules += module.samples ();
+}
+
+void
+conversion_report::add (const binary &file, const binary_counts &sampled,
+			const binary_profile &result)
+{
+  m_selected += sampled.samples;
+  m_used += result.samples;
+  m_evidence = std::min (m_evidence, result.evidence);
+  m_fit += result.fit;
+  if (result.functions.empty ())
+    return;
+
+  double factor = shortfall (sampled.counts, result.evidence);
+  if (factor > 1)
+    m_warnings.push_back (format (
+      _ (
+	"%s: the profile is too thin to trust; record about %.0f times as long, or sample more often"),
+      file.name (), std::ceil (factor + 0.5)));
+  if (!file.has_code ())
+    m_warnings.push_back (format (
+      _ (
+	"%s has no machine code, so counts are raw; give the binary with -b and this file with --debug-file"),
+      file.name ()));
+  else if (!result.decoded && result.evidence != evidence_kind::branch_stacks)
+    m_warnings.push_back (format (
+      _ (
+	"%s: this afdo cannot decode its instructions, so the counts are raw samples, not executions"),
+      file.name ()));
+}
+
+std::string
+conversion_report::describe_input () const
+{
+  std::string events;
+  event_use best = event_use::unrelated;
+  for (const event_summary &event : m_input.events)
+    if (event.chosen)
+      best = std::max (best, event.use);
+  for (const event_summary &event : m_input.events)
+    if (event.chosen && event.use == best)
+      events += (events.empty () ? _ (" of ") : ", ") + event.name;
+  const char *kind = m_evidence == evidence_kind::branch_stacks
+		       ? _ (", with branch stacks")
+		     : m_evidence == evidence_kind::single_branches
+		       ? _ (", with single branches")
+		       : "";
+  return format (_ ("%s: read %" PRIu64 " samples%s%s"), m_input.name.c_str (),
+		 m_input.totals.samples + m_input.totals.spe_operations,
+		 events.c_str (), kind);
+}
+
+std::string
+conversion_report::describe_drops () const
+{
+  double total = m_input.totals.samples + m_input.totals.spe_operations;
+  std::string text;
+  auto add = [&] (double part, double whole, const char *reason) {
+    if (part <= 0)
+      return;
+    text += text.empty () ? _ ("; dropped ") : ", ";
+    text += (percent (part, whole) < 0.1
+	       ? "<0.1% "
+	       : format ("%.1f%% ", percent (part, whole)))
+	    + reason;
+  };
+  add (m_in_modules - m_selected, total, _ ("in other binaries"));
+  add (m_selected - m_used, total, _ ("in code with no debug information"));
+  for (int reason = 0; reason < drop_reasons; reason++)
+    add (m_input.totals.dropped[reason], total,
+	 describe (drop_reason (reason)));
+  add (m_fit.impossible, double (m_fit.possible) + m_fit.impossible,
+       _ ("of branch ranges as impossible"));
+  return total > 0 ? format (_ ("%.1f%% reached the profile%s"),
+			     percent (m_used, total), text.c_str ())
+		   : "";
+}
+
+void
+conversion_report::print () const
+{
+  inform ("%s", describe_input ().c_str ());
+  std::string drops = describe_drops ();
+  if (!drops.empty ())
+    inform ("%s", drops.c_str ());
+  if (m_input.lost || m_input.throttles)
+    inform (_ ("the kernel lost %" PRIu64
+	       " samples and throttled sampling %" PRIu64 " times"),
+	    m_input.lost, m_input.throttles);
+  for (const std::string &text : m_warnings)
+    warning ("%s", text.c_str ());
+}
+
+} // namespace afdo

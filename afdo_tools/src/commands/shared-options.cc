@@ -1,0 +1,113 @@
+/* Options that several commands have.
+   Copyright (C) 2027 Free Software Foundation, Inc.
+
+This file is part of GCC.
+
+GCC is free software; you can redistribute it and/or modify it under
+the terms of the GNU General Public License as published by the Free
+Software Foundation; either version 3, or (at your option) any later
+version.
+
+GCC is distributed in the hope that it will be useful, but WITHOUT ANY
+WARRANTY; without even the implied warranty of MERCHANTABILITY or
+FITNESS FOR A PARTICULAR PURPOSE.  See the GNU General Public License
+for more details.
+
+You should have received a copy of the GNU General Public License
+along with GCC; see the file COPYING3.  If not see
+<http://www.gnu.org/licenses/>.  */
+
+#include "commands/shared-options.h"
+#include "profile/gcov-codec.h"
+
+#include <sstream>
+
+namespace afdo {
+
+void
+dialect_choice::add_options (option_table &options)
+{
+  options.add ("gcc", 0, "N", _ ("write for GCC N, which is 11 or later"),
+	       [this, &options] (const std::string &text) {
+		 /* Take what "gcc -dumpversion" prints.  */
+		 if (!parse_number (text.substr (0, text.find ('.')), m_gcc)
+		     || m_gcc < dialect::oldest || m_gcc > 99)
+		   options.reject (format (
+		     _ ("--gcc takes a release of GCC, 11 or later, not '%s'"),
+		     text.c_str ()));
+	       });
+  options.add (
+    "gcov-version", 0, "N", _ ("write version N of the format: 1, 2 or 3"),
+    [this, &options] (const std::string &text) {
+      /* This is the default of Google's tools, which no GCC that we know reads.  */
+      const uint64_t unset = 0x3430372a;
+      if (!parse_number (text, m_version, 0)
+	  || ((m_version < 1 || m_version > newest_gcov_version)
+	      && m_version != unset))
+	options.reject (format (_ ("--gcov-version takes 1, 2 or 3, not '%s'"),
+				text.c_str ()));
+      if (m_version == unset)
+	m_version = 0;
+    });
+}
+
+dialect
+dialect_choice::resolve (dialect natural) const
+{
+  dialect result = m_gcc       ? dialect (m_gcc)
+		   : m_version ? dialect::of_version (m_version, natural)
+			       : natural;
+  if (m_version && result.version () != m_version)
+    usage_error (_ ("%s reads version %u, not %" PRIu64
+		    "; give only one of --gcc and --gcov-version"),
+		 result.name (), result.version (), m_version);
+  return result;
+}
+
+void
+add_debug_options (option_table &options, debug_search &search)
+{
+  options.add ("debug-file", 0, "FILE", _ ("take debug information from FILE"),
+	       search.files);
+  options.add ("debug-dir", 0, "DIR", _ ("look for debug files in DIR too"),
+	       search.directories);
+}
+
+void
+add_filter_options (option_table &options, sample_filter &filter)
+{
+  options.add ("event", 'e', "NAME", _ ("use the samples of this event"),
+	       filter.event);
+  options.add (
+    "pid", 0, "PID,...", _ ("use only the samples of these processes"),
+    [&] (const std::string &text) {
+      std::istringstream list (text + ",");
+      for (std::string item; std::getline (list, item, ',');)
+	{
+	  uint64_t pid;
+	  if (!parse_number (item, pid) || pid > INT32_MAX)
+	    options.reject (
+	      format (_ ("--pid takes process ids, not '%s'"), text.c_str ()));
+	  filter.pids.push_back (pid);
+	}
+    });
+}
+
+void
+report_losses (const dialect_losses &losses, dialect target)
+{
+  if (losses.namesakes)
+    inform (
+      _ (
+	"%s cannot tell apart some functions that have one name; kept the hottest and left out %zu"),
+      target.name (), losses.namesakes);
+  if (losses.discriminators)
+    inform (
+      _ ("%s cannot use these discriminators; each line has its largest count"),
+      target.name ());
+  if (losses.first_runs)
+    inform (_ ("%s cannot hold first-run times; they are left out"),
+	    target.name ());
+}
+
+} // namespace afdo

@@ -1,0 +1,123 @@
+/* What samples say about the addresses of each binary.
+   Copyright (C) 2027 Free Software Foundation, Inc.
+
+This file is part of GCC.
+
+GCC is free software; you can redistribute it and/or modify it under
+the terms of the GNU General Public License as published by the Free
+Software Foundation; either version 3, or (at your option) any later
+version.
+
+GCC is distributed in the hope that it will be useful, but WITHOUT ANY
+WARRANTY; without even the implied warranty of MERCHANTABILITY or
+FITNESS FOR A PARTICULAR PURPOSE.  See the GNU General Public License
+for more details.
+
+You should have received a copy of the GNU General Public License
+along with GCC; see the file COPYING3.  If not see
+<http://www.gnu.org/licenses/>.  */
+
+#include "counts/address-counts.h"
+#include "support/parallel.h"
+#include "support/text.h"
+
+namespace afdo {
+
+static std::pair<uint64_t, uint64_t>
+addresses_of (const address_count &c)
+{
+  return { c.from, c.to };
+}
+
+bool
+address_counts::is_empty () const
+{
+  return std::all_of (
+    begin (), end (),
+    [] (const std::vector<address_count> &list) { return list.empty (); });
+}
+
+void
+address_counts::append (address_counts &&other)
+{
+  auto less = [] (const address_count &a, const address_count &b) {
+    return addresses_of (a) < addresses_of (b);
+  };
+  for (size_t kind = 0; kind < size (); kind++)
+    {
+      std::vector<address_count> &list = at (kind);
+      std::vector<address_count> more = std::move (other[kind]);
+      if (list.empty ())
+	{
+	  list = std::move (more);
+	  continue;
+	}
+      auto middle = list.insert (list.end (), more.begin (), more.end ());
+      if (std::is_sorted (list.begin (), middle, less)
+	  && std::is_sorted (middle, list.end (), less))
+	std::inplace_merge (list.begin (), middle, list.end (), less);
+    }
+}
+
+static void
+normalize (std::vector<address_count> &list)
+{
+  combine_by (
+    list, [] (const address_count &c) { return addresses_of (c); },
+    [] (address_count &sum, const address_count &c) {
+      add_count (sum.count, c.count);
+      sum.first_time = earlier (sum.first_time, c.first_time);
+    });
+}
+
+void
+address_counts::normalize ()
+{
+  for (std::vector<address_count> &list : *this)
+    afdo::normalize (list);
+}
+
+span<address_count>
+address_counts::between (count_kind kind, uint64_t start, uint64_t end) const
+{
+  span<address_count> list = at (kind);
+  list = list.slice (count_leading (
+    list, [&] (const address_count &c) { return c.from < start; }));
+  return list.slice (0, count_leading (list, [&] (const address_count &c) {
+		       return c.from < end;
+		     }));
+}
+
+uint64_t
+module_counts::samples () const
+{
+  uint64_t total = 0;
+  for (const address_count &sample : counts[sampled_address])
+    add_count (total, sample.count);
+  return total;
+}
+
+const char *
+module_counts::kernel_symbol () const
+{
+  return starts_with (path, kernel_path) ? path.c_str () + strlen (kernel_path)
+					 : nullptr;
+}
+
+void
+normalize (std::vector<module_counts> &modules)
+{
+  combine_by (
+    modules,
+    [] (const module_counts &m) {
+      return std::tie (m.path, m.build_id, m.map_offset, m.map_size);
+    },
+    [] (module_counts &sum, module_counts &m) {
+      sum.counts.append (std::move (m.counts));
+    });
+  parallel_for (modules.size () * count_kinds, [&] (unsigned, size_t i) {
+    normalize (modules[i / count_kinds].counts[i % count_kinds]);
+  });
+}
+
+} // namespace afdo

@@ -1,0 +1,109 @@
+/* What samples say about the addresses of each binary.
+   Copyright (C) 2027 Free Software Foundation, Inc.
+
+This file is part of GCC.
+
+GCC is free software; you can redistribute it and/or modify it under
+the terms of the GNU General Public License as published by the Free
+Software Foundation; either version 3, or (at your option) any later
+version.
+
+GCC is distributed in the hope that it will be useful, but WITHOUT ANY
+WARRANTY; without even the implied warranty of MERCHANTABILITY or
+FITNESS FOR A PARTICULAR PURPOSE.  See the GNU General Public License
+for more details.
+
+You should have received a copy of the GNU General Public License
+along with GCC; see the file COPYING3.  If not see
+<http://www.gnu.org/licenses/>.  */
+
+#ifndef AFDO_COUNTS_ADDRESS_COUNTS_H
+#define AFDO_COUNTS_ADDRESS_COUNTS_H
+
+#include "support/system.h"
+
+#include <array>
+
+namespace afdo {
+
+/* The far end of a branch that enters or leaves the binary.  */
+constexpr uint64_t outside = UINT64_MAX;
+
+/* The things that can be counted, and what FROM and TO mean for each.  */
+
+enum count_kind
+{
+  /* A sample was taken at FROM.  TO is 0.  */
+  sampled_address,
+  /* The instructions from FROM up to and including the one at TO ran with
+     no branch taken.  */
+  executed_range,
+  /* The instruction at FROM branched to TO.  */
+  taken_branch,
+  /* The conditional branch at FROM fell through.  TO is 0.  */
+  untaken_branch,
+  /* A call chain showed the call that returns to FROM running at TO.  */
+  active_call,
+  count_kinds
+};
+
+struct address_count
+{
+  uint64_t from;
+  uint64_t to;
+  uint64_t count;
+  /* When it first happened, in nanoseconds, or 0 if that is unknown.  */
+  uint64_t first_time;
+};
+
+/* A list of each kind, sorted by FROM and TO once normalize has run.  */
+
+struct address_counts : std::array<std::vector<address_count>, count_kinds>
+{
+  bool is_empty () const;
+
+  /* Move in the contents of OTHER.  If both are sorted, so is the result.  */
+  void append (address_counts &&other);
+
+  /* Sort each list and add up its repeats.  */
+  void normalize ();
+
+  /* Return the counts of KIND whose FROM is in [START, END).  */
+  span<address_count> between (count_kind kind, uint64_t start,
+			       uint64_t end) const;
+};
+
+/* The counts of one file that was mapped for execution.  Its addresses are
+   offsets in the file, since making link-time addresses takes the binary.
+   Those of a kernel are offsets from the symbol that ends its path, and those
+   of a kernel module are offsets from the start of its text.  */
+
+struct module_counts
+{
+  /* Empty if the counts are for whichever binary the user names.  */
+  std::string path;
+  /* In hexadecimal.  Empty if the recording has none.  */
+  std::string build_id;
+  /* The part of the file that was mapped.  */
+  uint64_t map_offset = 0;
+  uint64_t map_size = 0;
+  address_counts counts;
+
+  /* Return the number of samples taken in the module.  */
+  uint64_t samples () const;
+
+  /* Return the symbol that a kernel's offsets start from, or null if this is
+     not a kernel.  */
+  const char *kernel_symbol () const;
+};
+
+/* What perf starts the path of a kernel with.  */
+constexpr char kernel_path[] = "[kernel.kallsyms]";
+
+/* Sort MODULES by name, add up those that are the same file, and normalize
+   their counts.  */
+void normalize (std::vector<module_counts> &modules);
+
+} // namespace afdo
+
+#endif

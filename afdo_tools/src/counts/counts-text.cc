@@ -1,0 +1,223 @@
+/* The text forms of address counts.
+   Copyright (C) 2027 Free Software Foundation, Inc.
+
+This file is part of GCC.
+
+GCC is free software; you can redistribute it and/or modify it under
+the terms of the GNU General Public License as published by the Free
+Software Foundation; either version 3, or (at your option) any later
+version.
+
+GCC is distributed in the hope that it will be useful, but WITHOUT ANY
+WARRANTY; without even the implied warranty of MERCHANTABILITY or
+FITNESS FOR A PARTICULAR PURPOSE.  See the GNU General Public License
+for more details.
+
+You should have received a copy of the GNU General Public License
+along with GCC; see the file COPYING3.  If not see
+<http://www.gnu.org/licenses/>.  */
+
+/* Both forms are described in docs/formats.md.  */
+
+#include "counts/counts-text.h"
+#include "support/diagnostic.h"
+#include "support/line-reader.h"
+
+namespace afdo {
+
+static const char magic[] = "afdo-counts";
+static const uint64_t text_version = 1;
+
+/* The keyword for each count_kind, and whether it has a second address.  */
+
+static const struct
+{
+  const char *keyword;
+  bool has_to;
+} spellings[count_kinds] = { { "sample", false },
+			     { "range", true },
+			     { "branch", true },
+			     { "untaken", false },
+			     { "call", true } };
+
+static std::string
+address_word (uint64_t address)
+{
+  return address == outside ? " -" : format (" %" PRIx64, address);
+}
+
+std::string
+counts_to_text (const std::vector<module_counts> &modules)
+{
+  std::string text = format ("%s %" PRIu64 "\n", magic, text_version);
+  for (const module_counts &module : modules)
+    {
+      text += "binary " + as_word (module.path);
+      if (!module.build_id.empty ())
+	text += " build-id " + as_word (module.build_id);
+      if (module.map_size)
+	text += " mapped" + address_word (module.map_offset)
+		+ address_word (module.map_size);
+      text += '\n';
+      for (size_t kind = 0; kind < count_kinds; kind++)
+	for (const address_count &c : module.counts[kind])
+	  {
+	    text += spellings[kind].keyword + address_word (c.from);
+	    if (spellings[kind].has_to)
+	      text += address_word (c.to);
+	    text += ' ' + std::to_string (c.count);
+	    if (c.first_time)
+	      text += " first " + std::to_string (c.first_time);
+	    text += '\n';
+	  }
+    }
+  return text + "end\n";
+}
+
+static uint64_t
+read_address (line_reader &in)
+{
+  return in.accept ("-") ? outside : in.number (_ ("a hexadecimal offset"), 16);
+}
+
+static module_counts
+read_binary_line (line_reader &in)
+{
+  module_counts module;
+  module.path = in.word (_ ("a path"));
+  if (in.accept ("build-id"))
+    module.build_id = in.word (_ ("a build id"));
+  if (in.accept ("mapped"))
+    {
+      module.map_offset = read_address (in);
+      module.map_size = read_address (in);
+    }
+  return module;
+}
+
+static void
+read_count_line (line_reader &in, address_counts &counts)
+{
+  size_t kind = 0;
+  while (kind < count_kinds && !in.accept (spellings[kind].keyword))
+    kind++;
+  if (kind == count_kinds)
+    {
+      in.fail (
+	_ (
+	  "expected binary, sample, range, branch, untaken, call or end, not '%s'"),
+	in.word ("").c_str ());
+      return;
+    }
+  address_count c = {};
+  c.from = read_address (in);
+  if (spellings[kind].has_to)
+    c.to = read_address (in);
+  c.count = in.count ();
+  if (in.accept ("first"))
+    c.first_time = in.number (_ ("a time"));
+  counts[kind].push_back (c);
+}
+
+/* Read our form from IN, which is past the magic word.  Files that have been
+   joined end to end read as one.  */
+
+static std::vector<module_counts>
+read_own_form (line_reader &in)
+{
+  std::vector<module_counts> modules;
+  do
+    {
+      if (in.number (_ ("a version")) != text_version)
+	in.fail (_ ("unknown version of the format; use a newer afdo"));
+      size_t first = modules.size ();
+      bool ended = false;
+      while (!ended && in.next_line ())
+	if (in.accept ("end"))
+	  ended = true;
+	else if (in.accept ("binary"))
+	  modules.push_back (read_binary_line (in));
+	else
+	  {
+	    if (modules.size () == first)
+	      modules.emplace_back ();
+	    read_count_line (in, modules.back ().counts);
+	  }
+      if (!ended)
+	in.fail (_ ("the file is cut short: its last line should be 'end'"));
+    }
+  while (in.next_line () && in.accept (magic));
+  if (in.more ())
+    in.fail (_ ("unexpected text after 'end'"));
+  return modules;
+}
+
+/* Read a list in create_gcov's form from IN, which is at its length.  Each
+   line is FROM, then SEPARATOR and TO unless SEPARATOR is empty, then ":" and
+   the count.  */
+
+static std::vector<address_count>
+read_peer_list (line_reader &in, const std::string &separator)
+{
+  std::vector<address_count> list;
+  uint64_t length = in.number (_ ("the length of a list"));
+  while (list.size () < length && in.next_line ())
+    {
+      std::string line;
+      while (in.more ())
+	line += in.word ("");
+      size_t colon = line.find (':');
+      size_t split = separator.empty () ? colon : line.find (separator);
+      size_t second = split + separator.size ();
+      address_count c = {};
+      if (colon == line.npos || split > colon
+	  || !parse_number (line.substr (0, split), c.from, 16)
+	  || (!separator.empty ()
+	      && !parse_number (line.substr (second, colon - second), c.to, 16))
+	  || !parse_number (line.substr (colon + 1), c.count)
+	  || c.count > max_count)
+	in.fail (_ ("expected OFFSET%s%s:COUNT, not '%s'"), separator.c_str (),
+		 separator.empty () ? "" : "OFFSET", line.c_str ());
+      list.push_back (c);
+    }
+  if (list.size () < length)
+    in.fail (_ ("the file ends inside a list of %" PRIu64 " entries"), length);
+  in.next_line ();
+  return list;
+}
+
+static std::vector<module_counts>
+read_peer_form (line_reader &in)
+{
+  std::vector<module_counts> modules (1);
+  address_counts &counts = modules[0].counts;
+  counts[executed_range] = read_peer_list (in, "-");
+  counts[sampled_address] = read_peer_list (in, "");
+  if (in.more ())
+    counts[taken_branch] = read_peer_list (in, "->");
+  if (in.more ())
+    in.fail (_ ("unexpected text after the third list"));
+  return modules;
+}
+
+bool
+is_counts_text (bytes data)
+{
+  std::string word = first_word (data);
+  uint64_t length;
+  return word == magic || parse_number (word, length);
+}
+
+std::vector<module_counts>
+counts_from_text (const char *name, bytes text)
+{
+  line_reader in (name, text);
+  in.next_line ();
+  std::vector<module_counts> modules
+    = in.accept (magic) ? read_own_form (in) : read_peer_form (in);
+  if (!in.error ().empty ())
+    fatal ("%s", in.error ().c_str ());
+  return modules;
+}
+
+} // namespace afdo

@@ -1,0 +1,267 @@
+/* Decoding DWARF line tables.
+   Copyright (C) 2027 Free Software Foundation, Inc.
+
+This file is part of GCC.
+
+GCC is free software; you can redistribute it and/or modify it under
+the terms of the GNU General Public License as published by the Free
+Software Foundation; either version 3, or (at your option) any later
+version.
+
+GCC is distributed in the hope that it will be useful, but WITHOUT ANY
+WARRANTY; without even the implied warranty of MERCHANTABILITY or
+FITNESS FOR A PARTICULAR PURPOSE.  See the GNU General Public License
+for more details.
+
+You should have received a copy of the GNU General Public License
+along with GCC; see the file COPYING3.  If not see
+<http://www.gnu.org/licenses/>.  */
+
+#include "debuginfo/line-table.h"
+
+#include <dwarf.h>
+#include "hashtab.h"
+
+namespace afdo {
+
+/* Read the directories and files of a table before DWARF 5 from IN.  Both are
+   numbered from 1, and directory 0 is DIRECTORY.  */
+
+void
+line_table::read_old_entries (cursor &in, const char *directory)
+{
+  m_directories.push_back ({ directory, 0, 0, {} });
+  for (const char *name; *(name = in.c_string ());)
+    m_directories.push_back ({ name, 0, 0, {} });
+  m_files.push_back ({ "", 0, 0, {} });
+  for (const char *name; *(name = in.c_string ());)
+    {
+      m_files.push_back ({ name, in.uleb (), 0, {} });
+      in.uleb ();
+      in.uleb ();
+    }
+}
+
+/* Read a list of directories or files in DWARF 5 from IN.  */
+
+std::vector<line_table::file_entry>
+line_table::read_entries (cursor &in, const line_sections &sections) const
+{
+  std::vector<std::pair<uint64_t, uint64_t>> fields (in.u8 ());
+  for (auto &field : fields)
+    field = { in.uleb (), in.uleb () };
+  std::vector<file_entry> entries;
+  for (uint64_t count = in.uleb (); count && !fields.empty () && !in.failed ();
+       count--)
+    {
+      file_entry entry = { "", 0, 0, {} };
+      for (const auto &field : fields)
+	{
+	  const char *text = "";
+	  uint64_t number = 0;
+	  switch (field.second)
+	    {
+	    case DW_FORM_string:
+	      text = in.c_string ();
+	      break;
+	    case DW_FORM_strp:
+	    case DW_FORM_line_strp:
+	      number = m_is_64_bit ? in.u64 () : in.u32 ();
+	      text = cursor ((field.second == DW_FORM_strp ? sections.str
+							   : sections.line_str)
+			       .slice (number))
+		       .c_string ();
+	      break;
+	    case DW_FORM_udata:
+	      number = in.uleb ();
+	      break;
+	    case DW_FORM_data1:
+	      number = in.u8 ();
+	      break;
+	    case DW_FORM_data2:
+	      number = in.u16 ();
+	      break;
+	    case DW_FORM_data4:
+	      number = in.u32 ();
+	      break;
+	    case DW_FORM_data8:
+	      number = in.u64 ();
+	      break;
+	    case DW_FORM_data16:
+	      in.take (16);
+	      break;
+	    case DW_FORM_block:
+	      in.take (in.uleb ());
+	      break;
+	    default:
+	      in.fail ();
+	    }
+	  if (field.first == DW_LNCT_path)
+	    entry.name = text;
+	  else if (field.first == DW_LNCT_directory_index)
+	    entry.directory = number;
+	}
+      entries.push_back (entry);
+    }
+  return entries;
+}
+
+line_table::line_table (const line_sections &sections, uint64_t offset,
+			const char *directory)
+  : m_swapped (sections.swapped)
+{
+  cursor section (sections.line.slice (offset), m_swapped);
+  uint64_t length = section.u32 ();
+  m_is_64_bit = length == UINT32_MAX;
+  cursor unit (section.take (m_is_64_bit ? section.u64 () : length), m_swapped);
+  unsigned version = unit.u16 ();
+  if (version >= 5)
+    unit.take (2);
+  cursor in (unit.take (m_is_64_bit ? unit.u64 () : unit.u32 ()), m_swapped);
+  m_program = unit.take (unit.left ());
+
+  m_address_unit = in.u8 ();
+  if (version >= 4)
+    in.u8 ();
+  m_default_is_stmt = in.u8 ();
+  m_line_base = int8_t (in.u8 ()); // NOLINT(bugprone-signed-char-misuse)
+  m_line_range = in.u8 ();
+  m_opcode_base = in.u8 ();
+  m_operand_counts = in.take (m_opcode_base - 1);
+  if (version >= 5)
+    {
+      m_directories = read_entries (in, sections);
+      m_files = read_entries (in, sections);
+    }
+  else
+    read_old_entries (in, directory);
+  m_failed = in.failed () || version < 2 || version > 5 || !m_line_range;
+}
+
+uint32_t
+line_table::file_hash (uint64_t index)
+{
+  if (index >= m_files.size ())
+    return 0;
+  file_entry &file = m_files[index];
+  if (!file.hash)
+    file.hash = htab_hash_string (lbasename (file.name));
+  return file.hash;
+}
+
+void
+line_table::describe_file (uint64_t index, declaration &function)
+{
+  if (index >= m_files.size ())
+    return;
+  file_entry &file = m_files[index];
+  if (file.path.empty ())
+    {
+      std::string path = file.name;
+      auto prefix = [&] (uint64_t i) {
+	if (path[0] != '/' && i < m_directories.size ()
+	    && *m_directories[i].name)
+	  path = m_directories[i].name + ("/" + path);
+      };
+      if (file.directory)
+	prefix (file.directory);
+      prefix (0);
+      file.path = identifier (path);
+    }
+  function.path = file.path;
+  function.file = file_hash (index);
+}
+
+bool
+line_table::decode (std::vector<line_row> &rows,
+		    std::vector<line_sequence> &sequences)
+{
+  rows.clear ();
+  sequences.clear ();
+  if (m_failed)
+    return false;
+
+  /* What each special opcode adds to the address and the line.  */
+  std::pair<uint32_t, int32_t> steps[256] = {};
+  for (unsigned i = 0; i + m_opcode_base < 256; i++)
+    steps[i + m_opcode_base] = { i / m_line_range * m_address_unit,
+				 m_line_base + int (i % m_line_range) };
+
+  const line_row initial = { 0, 1, 0, file_hash (1), m_default_is_stmt };
+  line_row row = initial;
+  size_t first = 0;
+  bool ordered = true;
+  auto emit = [&] {
+    ordered &= rows.size () == first || rows.back ().address <= row.address;
+    rows.push_back (row);
+    row.discriminator = 0;
+  };
+
+  cursor in (m_program, m_swapped);
+  while (in.left ())
+    {
+      uint8_t opcode = in.u8 ();
+      if (opcode >= m_opcode_base)
+	{
+	  row.address += steps[opcode].first;
+	  row.line += steps[opcode].second;
+	  emit ();
+	  continue;
+	}
+      switch (opcode)
+	{
+	case 0:
+	  {
+	    cursor extended (in.take (in.uleb ()), m_swapped);
+	    uint8_t operation = extended.u8 ();
+	    if (operation == DW_LNE_set_address)
+	      row.address
+		= extended.left () == 4 ? extended.u32 () : extended.u64 ();
+	    else if (operation == DW_LNE_set_discriminator)
+	      row.discriminator = extended.uleb ();
+	    else if (operation == DW_LNE_end_sequence)
+	      {
+		/* The addresses of discarded code can wrap round.  */
+		if (rows.size () > first && ordered)
+		  sequences.push_back ({ { rows[first].address, row.address },
+					 first,
+					 rows.size () });
+		first = rows.size ();
+		ordered = true;
+		row = initial;
+	      }
+	    break;
+	  }
+	case DW_LNS_copy:
+	  emit ();
+	  break;
+	case DW_LNS_advance_pc:
+	  row.address += in.uleb () * m_address_unit;
+	  break;
+	case DW_LNS_advance_line:
+	  row.line += uint32_t (in.sleb ());
+	  break;
+	case DW_LNS_set_file:
+	  row.file = file_hash (in.uleb ());
+	  break;
+	case DW_LNS_set_column:
+	  in.uleb ();
+	  break;
+	case DW_LNS_negate_stmt:
+	  row.is_stmt = !row.is_stmt;
+	  break;
+	case DW_LNS_const_add_pc:
+	  row.address += steps[255].first;
+	  break;
+	case DW_LNS_fixed_advance_pc:
+	  row.address += in.u16 ();
+	  break;
+	default:
+	  for (unsigned i = m_operand_counts[opcode - 1]; i; i--)
+	    in.uleb ();
+	}
+    }
+  return !in.failed ();
+}
+
+} // namespace afdo

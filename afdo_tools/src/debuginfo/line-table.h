@@ -1,0 +1,98 @@
+/* Decoding DWARF line tables.
+   Copyright (C) 2027 Free Software Foundation, Inc.
+
+This file is part of GCC.
+
+GCC is free software; you can redistribute it and/or modify it under
+the terms of the GNU General Public License as published by the Free
+Software Foundation; either version 3, or (at your option) any later
+version.
+
+GCC is distributed in the hope that it will be useful, but WITHOUT ANY
+WARRANTY; without even the implied warranty of MERCHANTABILITY or
+FITNESS FOR A PARTICULAR PURPOSE.  See the GNU General Public License
+for more details.
+
+You should have received a copy of the GNU General Public License
+along with GCC; see the file COPYING3.  If not see
+<http://www.gnu.org/licenses/>.  */
+
+#ifndef AFDO_DEBUGINFO_LINE_TABLE_H
+#define AFDO_DEBUGINFO_LINE_TABLE_H
+
+#include "debuginfo/function-info.h"
+#include "support/cursor.h"
+
+namespace afdo {
+
+/* The sections that line tables refer to.  */
+
+struct line_sections
+{
+  bytes line;
+  bytes line_str;
+  bytes str;
+  bool swapped;
+};
+
+/* Rows FIRST up to but not including LAST cover RANGE, in order.  */
+
+struct line_sequence
+{
+  address_range range;
+  size_t first;
+  size_t last;
+};
+
+/* The line table of one unit, in DWARF 2 to 5.  libdw has a decoder too, but
+   it cuts discriminators to 24 bits, mixes up sequences that overlap, and
+   takes several times as long.  */
+
+class line_table
+{
+public:
+  /* Read the header at OFFSET, for a unit compiled in DIRECTORY.  */
+  line_table (const line_sections &sections, uint64_t offset,
+	      const char *directory);
+
+  bool failed () const { return m_failed; }
+
+  /* Set the path and file of FUNCTION from the file numbered INDEX.  */
+  void describe_file (uint64_t index, declaration &function);
+
+  /* Replace the contents of ROWS and SEQUENCES with those of the table.
+     Return false if it is damaged.  */
+  bool decode (std::vector<line_row> &rows,
+	       std::vector<line_sequence> &sequences);
+
+private:
+  struct file_entry
+  {
+    const char *name;
+    uint64_t directory;
+    /* These are worked out when first needed.  */
+    uint32_t hash;
+    identifier path;
+  };
+
+  void read_old_entries (cursor &, const char *directory);
+  std::vector<file_entry> read_entries (cursor &, const line_sections &) const;
+  uint32_t file_hash (uint64_t index);
+
+  bool m_failed = true;
+  bool m_swapped;
+  bool m_is_64_bit = false;
+  uint8_t m_address_unit = 1;
+  bool m_default_is_stmt = true;
+  int m_line_base = 0;
+  uint8_t m_line_range = 1;
+  uint8_t m_opcode_base = 1;
+  bytes m_operand_counts;
+  bytes m_program;
+  std::vector<file_entry> m_directories;
+  std::vector<file_entry> m_files;
+};
+
+} // namespace afdo
+
+#endif

@@ -1,0 +1,306 @@
+/* Reading the sampled functions of one compilation unit.
+   Copyright (C) 2027 Free Software Foundation, Inc.
+
+This file is part of GCC.
+
+GCC is free software; you can redistribute it and/or modify it under
+the terms of the GNU General Public License as published by the Free
+Software Foundation; either version 3, or (at your option) any later
+version.
+
+GCC is distributed in the hope that it will be useful, but WITHOUT ANY
+WARRANTY; without even the implied warranty of MERCHANTABILITY or
+FITNESS FOR A PARTICULAR PURPOSE.  See the GNU General Public License
+for more details.
+
+You should have received a copy of the GNU General Public License
+along with GCC; see the file COPYING3.  If not see
+<http://www.gnu.org/licenses/>.  */
+
+#include "debuginfo/unit-reader.h"
+#include "support/input-file.h"
+#include "support/symbol-name.h"
+
+namespace afdo {
+
+/* DIEs nested more deeply than this are taken for damage.  */
+static const unsigned deepest_scope = 900;
+
+unit_info
+describe_unit (Dwarf_Die unit)
+{
+  const char *producer = string_attribute (unit, DW_AT_producer);
+  /* As in "GNU C++17 12.2.0 -O2", but not the assembler's "GNU AS 2.40".  */
+  unsigned gcc = 0;
+  if (!strncmp (producer, "GNU ", 4) && strncmp (producer, "GNU AS ", 7) != 0)
+    if (const char *version = strchr (producer + 4, ' '))
+      gcc = strtoul (version, nullptr, 10);
+  return { identifier (string_attribute (unit, DW_AT_name)),
+	   identifier (producer), gcc, false };
+}
+
+/* Call VISIT for each child of PARENT, and return where PARENT ends if that
+   is known.  VISIT returns the same for the child, or null.  With no help,
+   libdw would parse all that is inside the child again to find its sibling.  */
+
+template <typename Visitor>
+const uint8_t *
+unit_reader::for_each_child (Dwarf_Die &parent, Visitor visit)
+{
+  Dwarf_Die child;
+  int status = dwarf_child (&parent, &child);
+  while (status == 0)
+    {
+      Dwarf_Die next = {};
+      if (const uint8_t *end = visit (child))
+	{
+	  if (end >= m_unit_end)
+	    return nullptr;
+	  next.addr = const_cast<uint8_t *> (end);
+	  next.cu = child.cu;
+	  status = *end == 0;
+	}
+      else
+	status = dwarf_siblingof (&child, &next);
+      /* A list of children ends with a zero byte.  */
+      if (status == 1)
+	return next.addr ? static_cast<uint8_t *> (next.addr) + 1 : nullptr;
+      child = next;
+    }
+  if (status < 0)
+    m_file.damaged (dwarf_errmsg (-1));
+  return nullptr;
+}
+
+/* Add to FUNCTION the call inlined in frame PARENT that DIE describes.  Return
+   the frame that its code belongs to.  */
+
+uint32_t
+unit_reader::read_inlined_call (Dwarf_Die &die, function_info &function,
+				uint32_t parent)
+{
+  die_attributes found (die);
+  inline_frame frame = {};
+  frame.function = m_declarations->of (found.origin);
+  frame.parent = parent;
+  frame.call_line = constant_of (found.call_line);
+  frame.call_discriminator = constant_of (found.discriminator);
+  frame.entry_view = constant_of (found.entry_view);
+
+  /* When GCC splits a function and inlines the part back, the part seems to be
+     called from the function's declaration.  The source has no such call.  */
+  const declaration &caller = function.frames[parent].function;
+  if (frame.function.line == caller.line && frame.function.file == caller.file
+      && frame.call_line == caller.line
+      && base_variant (frame.function.name) == base_variant (caller.name))
+    return parent;
+
+  m_ranges.clear ();
+  read_ranges (die, m_ranges);
+  frame.entry = m_ranges.empty () ? 0 : m_ranges[0].start;
+  if (found.entry_pc.code && dwarf_formaddr (&found.entry_pc, &frame.entry))
+    frame.entry += constant_of (found.entry_pc);
+  uint32_t index = function.frames.size ();
+  function.frames.push_back (frame);
+  for (const address_range &range : m_ranges)
+    function.frame_ranges.push_back ({ range, index });
+  if (m_ranges.empty () || frame.entry != m_ranges[0].start)
+    function.frame_ranges.push_back ({ { frame.entry, frame.entry }, index });
+  return index;
+}
+
+/* Add to FUNCTION the calls inlined in SCOPE, which is DEPTH levels down and
+   part of FRAME.  Return as for_each_child does.  */
+
+const uint8_t *
+unit_reader::read_scope (Dwarf_Die &scope, function_info &function,
+			 uint32_t frame, unsigned depth)
+{
+  if (depth > deepest_scope)
+    m_file.damaged (_ ("scopes are nested too deeply"));
+  return for_each_child (scope, [&] (Dwarf_Die &die) -> const uint8_t * {
+    switch (dwarf_tag (&die))
+      {
+      case DW_TAG_inlined_subroutine:
+	return read_scope (die, function,
+			   read_inlined_call (die, function, frame), depth + 1);
+      case DW_TAG_lexical_block:
+	return read_scope (die, function, frame, depth + 1);
+      default:
+	return nullptr;
+      }
+  });
+}
+
+/* Read the function DIE if it is wanted.  Return as for_each_child does.  */
+
+const uint8_t *
+unit_reader::read_function (Dwarf_Die &die)
+{
+  if (!dwarf_hasattr (&die, DW_AT_low_pc)
+      && !dwarf_hasattr (&die, DW_AT_ranges))
+    return nullptr;
+  m_ranges.clear ();
+  read_ranges (die, m_ranges);
+  /* Linkers give discarded code an address such as 0, 1 or -1.  */
+  const elf_file &code = m_file.owner ().code ();
+  discard_if (m_ranges, [&] (const address_range &r) {
+    return r.start == r.end || !code.is_code (r.start)
+	   || !code.is_code (r.end - 1);
+  });
+  bool wanted = false;
+  for (const address_range &range : m_ranges)
+    for (size_t i = count_leading (
+	   m_wanted, [&] (uint64_t a) { return a < range.start; });
+	 i < m_wanted.size () && m_wanted[i] < range.end; i++)
+      m_found[i] = wanted = true;
+  if (!wanted)
+    return nullptr;
+
+  function_info function;
+  /* The cold part is listed second, though it is often at a lower address.  */
+  function.entry = m_ranges[0].start;
+  sort_by (m_ranges, [] (const address_range &r) { return r.start; });
+  for (const address_range &range : m_ranges)
+    if (function.ranges.empty () || range.start >= function.ranges.back ().end)
+      function.ranges.push_back (range);
+  function.frames.push_back (
+    { m_declarations->of (die), no_index, 0, 0, 0, function.entry });
+  function.name = function.frames[0].function.name;
+  const uint8_t *end = read_scope (die, function, 0, 0);
+  sort_by (function.frame_ranges,
+	   [] (const frame_range &r) { return r.range.start; });
+  m_functions.push_back (std::move (function));
+  return end;
+}
+
+/* Read the wanted functions in SCOPE, which is DEPTH levels down.  Look inside
+   classes and other functions only if EVERYWHERE.  Return as for_each_child
+   does.  */
+
+const uint8_t *
+unit_reader::find_functions (Dwarf_Die &scope, bool everywhere, unsigned depth)
+{
+  if (depth > deepest_scope)
+    m_file.damaged (_ ("scopes are nested too deeply"));
+  return for_each_child (scope, [&] (Dwarf_Die &die) -> const uint8_t * {
+    switch (dwarf_tag (&die))
+      {
+      case DW_TAG_subprogram:
+	{
+	  const uint8_t *end = read_function (die);
+	  return everywhere ? find_functions (die, true, depth + 1) : end;
+	}
+      case DW_TAG_namespace:
+      case DW_TAG_module:
+	return find_functions (die, everywhere, depth + 1);
+      case DW_TAG_structure_type:
+      case DW_TAG_class_type:
+      case DW_TAG_union_type:
+      case DW_TAG_lexical_block:
+      case DW_TAG_inlined_subroutine:
+	return everywhere ? find_functions (die, true, depth + 1) : nullptr;
+      default:
+	return nullptr;
+      }
+  });
+}
+
+/* Give FUNCTION its rows.  */
+
+void
+unit_reader::take_rows (function_info &function) const
+{
+  const declaration &self = function.frames[0].function;
+  for (const address_range &range : function.ranges)
+    {
+      size_t i = count_leading (m_sequences, [&] (const line_sequence &s) {
+	return s.range.start <= range.start;
+      });
+      /* Functions that the linker folded have a sequence each at one address.
+       Ours is the one that starts soonest after the declaration.  */
+      span<line_row> best;
+      auto distance = [&] (const line_row &row) {
+	return std::make_pair (row.file != self.file, row.line - self.line);
+      };
+      for (; i && m_sequences[i - 1].range.contains (range.start); i--)
+	{
+	  const line_sequence &sequence = m_sequences[i - 1];
+	  span<line_row> rows = span<line_row> (m_rows).slice (
+	    sequence.first, sequence.last - sequence.first);
+	  rows = rows.slice (count_leading (
+	    rows, [&] (const line_row &r) { return r.address < range.start; }));
+	  rows = rows.slice (0, count_leading (rows, [&] (const line_row &r) {
+			       return r.address < range.end;
+			     }));
+	  if (!rows.empty ()
+	      && (best.empty () || distance (rows[0]) <= distance (best[0])))
+	    best = rows;
+	}
+      function.rows.insert (function.rows.end (), best.begin (), best.end ());
+    }
+}
+
+/* Return true if ROWS show that GCC emitted statement markers: a row that is
+   is_stmt has no code, and the next, which has, is not is_stmt.  */
+
+static bool
+shows_markers (const std::vector<line_row> &rows)
+{
+  return std::adjacent_find (rows.begin (), rows.end (),
+			     [] (const line_row &a, const line_row &b) {
+			       return a.address == b.address && a.is_stmt
+				      && !b.is_stmt;
+			     })
+	 != rows.end ();
+}
+
+std::vector<function_info>
+unit_reader::read (Dwarf_Die unit, const std::vector<uint64_t> &wanted)
+{
+  Dwarf_Die full = m_file.full_unit (unit);
+  if (dwarf_srclang (&full) == DW_LANG_Mips_Assembler)
+    return {};
+  Dwarf_Off offset = dwarf_dieoffset (&full), end;
+  if (dwarf_next_unit (dwarf_cu_getdwarf (full.cu),
+		       offset - dwarf_cuoffset (&full), &end, nullptr, nullptr,
+		       nullptr, nullptr, nullptr, nullptr, nullptr))
+    end = offset;
+  bytes dies (static_cast<uint8_t *> (full.addr), end - offset);
+  m_unit_end = dies.end ();
+  m_declarations = std::make_unique<declaration_cache> (m_file);
+  m_wanted = wanted;
+
+  /* Nearly all functions are outside any class or function; nested functions,
+     lambdas and members of local classes are not.  */
+  for (bool everywhere : { false, true })
+    {
+      m_functions.clear ();
+      m_found.assign (wanted.size (), false);
+      find_functions (full, everywhere, 0);
+      if (std::find (m_found.begin (), m_found.end (), false) == m_found.end ())
+	break;
+    }
+  if (m_functions.empty ())
+    return {};
+
+  if (!m_declarations->lines_of (full.cu).decode (m_rows, m_sequences))
+    m_file.damaged (_ ("a line table cannot be decoded"));
+  discard_if (m_sequences, [&] (const line_sequence &s) {
+    return s.range.start >= s.range.end
+	   || !m_file.owner ().code ().is_code (s.range.start);
+  });
+  stable_sort_by (m_sequences,
+		  [] (const line_sequence &s) { return s.range.start; });
+  unit_info info = describe_unit (full);
+  info.has_markers = info.gcc && shows_markers (m_rows);
+  for (function_info &function : m_functions)
+    {
+      function.unit = info;
+      take_rows (function);
+    }
+  release_pages (dies, m_file.owner ().debug ().image ());
+  return std::move (m_functions);
+}
+
+} // namespace afdo

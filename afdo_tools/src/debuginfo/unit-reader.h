@@ -1,0 +1,72 @@
+/* Reading the sampled functions of one compilation unit.
+   Copyright (C) 2027 Free Software Foundation, Inc.
+
+This file is part of GCC.
+
+GCC is free software; you can redistribute it and/or modify it under
+the terms of the GNU General Public License as published by the Free
+Software Foundation; either version 3, or (at your option) any later
+version.
+
+GCC is distributed in the hope that it will be useful, but WITHOUT ANY
+WARRANTY; without even the implied warranty of MERCHANTABILITY or
+FITNESS FOR A PARTICULAR PURPOSE.  See the GNU General Public License
+for more details.
+
+You should have received a copy of the GNU General Public License
+along with GCC; see the file COPYING3.  If not see
+<http://www.gnu.org/licenses/>.  */
+
+#ifndef AFDO_DEBUGINFO_UNIT_READER_H
+#define AFDO_DEBUGINFO_UNIT_READER_H
+
+#include "debuginfo/declarations.h"
+
+namespace afdo {
+
+/* Reads units on behalf of one thread.  */
+
+class unit_reader
+{
+public:
+  explicit unit_reader (const dwarf_file &file) : m_file (file) {}
+
+  /* Return those functions of UNIT that contain one of WANTED, a sorted list
+     of addresses in it.  Their names are those in the debug information.  */
+  std::vector<function_info> read (Dwarf_Die unit,
+				   const std::vector<uint64_t> &wanted);
+
+private:
+  template <typename Visitor>
+  const uint8_t *for_each_child (Dwarf_Die &parent, Visitor visit);
+  const uint8_t *find_functions (Dwarf_Die &scope, bool everywhere,
+				 unsigned depth);
+  const uint8_t *read_function (Dwarf_Die &die);
+  const uint8_t *read_scope (Dwarf_Die &scope, function_info &function,
+			     uint32_t frame, unsigned depth);
+  uint32_t read_inlined_call (Dwarf_Die &die, function_info &function,
+			      uint32_t parent);
+  void take_rows (function_info &function) const;
+
+  const dwarf_file &m_file;
+
+  /* The unit in hand.  */
+  std::unique_ptr<declaration_cache> m_declarations;
+  const uint8_t *m_unit_end = nullptr;
+  span<uint64_t> m_wanted;
+  /* For each of M_WANTED, whether its function has been found.  */
+  std::vector<bool> m_found;
+  std::vector<function_info> m_functions;
+  std::vector<line_row> m_rows;
+  std::vector<line_sequence> m_sequences;
+
+  /* The ranges of the DIE in hand.  */
+  std::vector<address_range> m_ranges;
+};
+
+/* Return what the DIE of UNIT, not a skeleton, says of it.  */
+unit_info describe_unit (Dwarf_Die unit);
+
+} // namespace afdo
+
+#endif

@@ -1,0 +1,260 @@
+/* Turning address counts into counts of blocks and calls.
+   Copyright (C) 2027 Free Software Foundation, Inc.
+
+This file is part of GCC.
+
+GCC is free software; you can redistribute it and/or modify it under
+the terms of the GNU General Public License as published by the Free
+Software Foundation; either version 3, or (at your option) any later
+version.
+
+GCC is distributed in the hope that it will be useful, but WITHOUT ANY
+WARRANTY; without even the implied warranty of MERCHANTABILITY or
+FITNESS FOR A PARTICULAR PURPOSE.  See the GNU General Public License
+for more details.
+
+You should have received a copy of the GNU General Public License
+along with GCC; see the file COPYING3.  If not see
+<http://www.gnu.org/licenses/>.  */
+
+#include "flow/block-counts.h"
+#include "flow/inference.h"
+#include "flow/raw-counts.h"
+#include "flow/time-model.h"
+
+namespace afdo {
+
+/* The count that one sampled branch stands for.  Inferred counts are
+   fractions, and a profile holds integers.  */
+static const double count_per_branch = 100;
+
+evidence_kind
+best_evidence (const address_counts &counts)
+{
+  if (!counts[executed_range].empty ())
+    return evidence_kind::branch_stacks;
+  return counts[untaken_branch].empty () ? evidence_kind::plain_samples
+					 : evidence_kind::single_branches;
+}
+
+void
+fit_totals::operator+= (const fit_totals &other)
+{
+  add_count (aligned, other.aligned);
+  add_count (misaligned, other.misaligned);
+  add_count (possible, other.possible);
+  add_count (impossible, other.impossible);
+}
+
+block_counter::block_counter (const binary &file, const binary_counts &sampled)
+  : m_binary (file), m_counts (sampled.counts), m_kernel (sampled.kernel),
+    m_evidence (best_evidence (m_counts)),
+    m_instructions (file.has_code () ? instruction_set_of (file.code ())
+				     : nullptr)
+{
+}
+
+std::vector<uint64_t>
+block_counter::addresses () const
+{
+  std::vector<uint64_t> result;
+  for (count_kind kind :
+       { sampled_address, executed_range, untaken_branch, taken_branch })
+    {
+      if (kind == taken_branch && m_evidence != evidence_kind::single_branches)
+	continue;
+      size_t middle = result.size ();
+      for (const address_count &c : m_counts[kind])
+	result.push_back (c.from);
+      std::inplace_merge (result.begin (), result.begin () + middle,
+			  result.end ());
+      result.erase (std::unique (result.begin (), result.end ()),
+		    result.end ());
+    }
+  return result;
+}
+
+/* Count the blocks and edges of GRAPH from executed ranges.  */
+
+void
+block_counter::count_ranges (flow_graph &graph, fit_totals &fit) const
+{
+  /* No range runs on past a jump, unless the kernel has patched that out.  */
+  const std::vector<instruction> &code = graph.instructions;
+  std::vector<uint32_t> reach (code.size ());
+  for (size_t i = code.size (); i--;)
+    {
+      bool passes = code[i].falls_through ()
+		    || (m_kernel && code[i].kind == instruction::jump);
+      reach[i] = passes && i + 1 < code.size ()
+		     && code[i + 1].address == code[i].end ()
+		   ? reach[i + 1]
+		   : i;
+    }
+
+  /* The counts of the ranges that start, and that end, at each instruction.  */
+  std::vector<std::pair<double, double>> ends (code.size ());
+  for_each_count (
+    m_counts, executed_range, graph.ranges, [&] (const address_count &range) {
+      uint32_t first = graph.instruction_at (range.from),
+	       last = graph.instruction_at (range.to);
+      bool possible = first <= last && last != no_index && last <= reach[first];
+      add_count (possible ? fit.possible : fit.impossible, range.count);
+      if (!possible)
+	return;
+      ends[first].first += range.count;
+      ends[last].second += range.count;
+    });
+
+  double running = 0;
+  for (uint32_t b = 0; b < graph.blocks.size (); b++)
+    {
+      basic_block &block = graph.blocks[b];
+      for (uint32_t i = block.first; i < block.last; i++)
+	{
+	  running += ends[i].first;
+	  block.count = std::max (block.count, running);
+	  if (block.range.start == graph.blocks[graph.entry].range.start
+	      && i == block.first)
+	    graph.entries = running;
+	  running -= ends[i].second;
+	}
+      if (flow_edge *edge = graph.edge_after (b))
+	edge->count = running;
+    }
+  for_each_count (m_counts, taken_branch, graph.ranges,
+		  [&] (const address_count &branch) {
+		    if (flow_edge *edge = graph.edge_taken (branch))
+		      edge->count += branch.count;
+		  });
+  /* A loop may start at the entry point.  */
+  for (const flow_edge &edge : graph.edges)
+    if (edge.to == graph.entry)
+      graph.entries = std::max (0.0, graph.entries - edge.count);
+}
+
+/* Count the blocks and edges of GRAPH from samples of single branches.  Every
+   branch is as likely to be sampled, so each call, return and way out of a
+   block is a measurement of how often that ran.  */
+
+void
+block_counter::count_single_branches (flow_graph &graph) const
+{
+  const double exposure = 1 / count_per_branch;
+  flow_evidence evidence
+    = { std::vector<observation> (graph.blocks.size ()),
+	std::vector<observation> (graph.edges.size ()), 0.01 };
+  for (uint32_t b = 0; b < graph.blocks.size (); b++)
+    for (uint32_t i = graph.blocks[b].first; i < graph.blocks[b].last; i++)
+      {
+	const instruction &insn = graph.instructions[i];
+	span<flow_edge> out = graph.edges_from (b);
+	if (insn.ends_block () && out.size () > 1)
+	  for (size_t e = 0; e < out.size (); e++)
+	    evidence.edges[graph.blocks[b].first_edge + e].exposure = exposure;
+	else if (insn.is_call () || insn.ends_block ())
+	  evidence.blocks[b].exposure += exposure;
+      }
+  for (count_kind kind : { taken_branch, untaken_branch })
+    for_each_count (
+      m_counts, kind, graph.ranges, [&] (const address_count &branch) {
+	uint32_t i = graph.instruction_at (branch.from);
+	if (i == no_index)
+	  return;
+	uint32_t b = graph.block_by_instruction[i];
+	const flow_edge *edge = kind == taken_branch ? graph.edge_taken (branch)
+						     : graph.edge_after (b);
+	observation &seen = edge && graph.edges_from (b).size () > 1
+			      ? evidence.edges[edge - graph.edges.data ()]
+			      : evidence.blocks[b];
+	if (seen.exposure > 0)
+	  seen.samples += branch.count;
+      });
+  infer_counts (graph, evidence);
+}
+
+/* Add to GRAPH the calls made by INSN, an indirect call or jump that ran COUNT
+   times.  */
+
+void
+block_counter::add_indirect_calls (flow_graph &graph, const instruction &insn,
+				   double count) const
+{
+  size_t first = graph.calls.size ();
+  double total = 0;
+  auto add = [&] (uint64_t target, uint64_t samples) {
+    total += samples;
+    if (insn.is_call () || graph.instruction_at (target) == no_index)
+      graph.calls.push_back ({ insn.address, target, double (samples), true });
+  };
+  for (const address_count &branch :
+       m_counts.between (taken_branch, insn.address, insn.end ()))
+    add (branch.to, branch.count);
+  /* Failing branches, share the calls out by the time spent in each callee.  */
+  if (total == 0 && insn.is_call ())
+    for (const address_count &call :
+	 m_counts.between (active_call, insn.end (), insn.end () + 1))
+      if (const symbol *callee = m_binary.symbols ().around (call.to))
+	add (callee->address, call.count);
+
+  if (m_evidence != evidence_kind::branch_stacks)
+    for (size_t i = first; total > 0 && i < graph.calls.size (); i++)
+      graph.calls[i].count *= count / total;
+  if (first == graph.calls.size () && insn.is_call ())
+    graph.calls.push_back ({ insn.address, outside, 0, true });
+}
+
+/* List the calls that GRAPH makes.  */
+
+void
+block_counter::count_calls (flow_graph &graph) const
+{
+  for (uint32_t b = 0; b < graph.blocks.size (); b++)
+    {
+      const basic_block &block = graph.blocks[b];
+      for (uint32_t i = block.first; i < block.last && block.count > 0; i++)
+	{
+	  const instruction &insn = graph.instructions[i];
+	  if (insn.kind == instruction::call)
+	    graph.calls.push_back (
+	      { insn.address, insn.target, block.count, false });
+	  else if (insn.kind == instruction::indirect_call
+		   || insn.kind == instruction::indirect_jump)
+	    add_indirect_calls (graph, insn, block.count);
+	  else if (insn.kind == instruction::jump
+		   || insn.kind == instruction::branch)
+	    for (const flow_edge &edge : graph.edges_from (b))
+	      if (edge.to == no_index && edge.count > 0)
+		graph.calls.push_back (
+		  { insn.address, insn.target, edge.count, false });
+	}
+    }
+}
+
+flow_graph
+block_counter::count (const function_info &function, fit_totals &fit) const
+{
+  flow_graph graph;
+  bool measured = m_evidence == evidence_kind::branch_stacks;
+  if (m_instructions)
+    graph = build_flow_graph (m_binary.code (), *m_instructions, function,
+			      m_counts, !measured);
+  if (graph.blocks.empty ())
+    return raw_counts (function, m_counts, measured);
+
+  for_each_count (m_counts, measured ? executed_range : sampled_address,
+		  graph.ranges, [&] (const address_count &c) {
+		    (graph.instruction_at (c.from) == no_index ? fit.misaligned
+							       : fit.aligned)++;
+		  });
+  if (measured)
+    count_ranges (graph, fit);
+  else if (m_evidence == evidence_kind::single_branches)
+    count_single_branches (graph);
+  else
+    infer_counts (graph, time_evidence (graph, m_counts));
+  count_calls (graph);
+  return graph;
+}
+
+} // namespace afdo

@@ -1,0 +1,142 @@
+/* The flow that best fits noisy measurements of it.
+   Copyright (C) 2027 Free Software Foundation, Inc.
+
+This file is part of GCC.
+
+GCC is free software; you can redistribute it and/or modify it under
+the terms of the GNU General Public License as published by the Free
+Software Foundation; either version 3, or (at your option) any later
+version.
+
+GCC is distributed in the hope that it will be useful, but WITHOUT ANY
+WARRANTY; without even the implied warranty of MERCHANTABILITY or
+FITNESS FOR A PARTICULAR PURPOSE.  See the GNU General Public License
+for more details.
+
+You should have received a copy of the GNU General Public License
+along with GCC; see the file COPYING3.  If not see
+<http://www.gnu.org/licenses/>.  */
+
+#include "flow/network.h"
+
+namespace afdo {
+
+/* The most pairs of neighbors that a plan may have.  */
+static const size_t work_limit = 4 << 20;
+
+/* Return the link between nodes A and B, making it if need be.  */
+
+uint32_t
+network::link (uint32_t a, uint32_t b)
+{
+  if (m_degree[a] > m_degree[b])
+    std::swap (a, b);
+  for (uint32_t *at = &m_first_end[a]; *at != no_index;)
+    if (m_end_node[*at] == b)
+      return *at / 2;
+    else if (m_degree[m_end_node[*at]] == no_index)
+      *at = m_next_end[*at];
+    else
+      at = &m_next_end[*at];
+  for (int side = 0; side < 2; side++)
+    {
+      m_next_end.push_back (std::exchange (m_first_end[a], m_end_node.size ()));
+      m_end_node.push_back (b);
+      m_degree[a]++;
+      std::swap (a, b);
+    }
+  return m_end_node.size () / 2 - 1;
+}
+
+/* Plan to replace NODE by links between each pair of its neighbors.  */
+
+void
+network::eliminate (uint32_t node)
+{
+  size_t first = m_neighbors.size ();
+  m_order.emplace_back (node, std::exchange (m_degree[node], no_index));
+  for (uint32_t end = m_first_end[node]; end != no_index; end = m_next_end[end])
+    if (m_degree[m_end_node[end]] != no_index)
+      {
+	m_neighbors.push_back ({ m_end_node[end], end / 2 });
+	m_degree[m_end_node[end]]--;
+      }
+  for (size_t i = first; i < m_neighbors.size (); i++)
+    for (size_t j = first; j < i; j++)
+      m_pair_links.push_back (link (m_neighbors[i].node, m_neighbors[j].node));
+}
+
+network::network (uint32_t nodes, const std::vector<arc> &arcs)
+  : m_first_end (nodes, no_index), m_degree (nodes)
+{
+  m_arc_links.reserve (arcs.size ());
+  for (const arc &a : arcs)
+    m_arc_links.push_back (a.from == a.to ? no_index : link (a.from, a.to));
+
+  std::vector<uint32_t> left (nodes);
+  for (uint32_t i = 0; i < nodes; i++)
+    left[i] = i;
+  for (uint32_t limit = 2; !left.empty () && m_solvable;)
+    {
+      size_t before = left.size ();
+      discard_if (left, [&] (uint32_t node) {
+	if (m_degree[node] > limit || m_pair_links.size () > work_limit)
+	  return false;
+	eliminate (node);
+	return true;
+      });
+      if (left.size () > before * 3 / 4)
+	limit += 1 + limit / 8;
+      m_solvable = m_pair_links.size () <= work_limit;
+    }
+}
+
+void
+network::solve (std::vector<arc> &arcs)
+{
+  m_conductance.assign (m_end_node.size () / 2, 0);
+  /* This holds each node's excess of flow until its potential is known.  */
+  m_potential.assign (m_degree.size (), 0);
+  for (size_t i = 0; i < arcs.size (); i++)
+    if (m_arc_links[i] != no_index)
+      {
+	m_conductance[m_arc_links[i]] += arcs[i].variance;
+	m_potential[arcs[i].to] += arcs[i].flow;
+	m_potential[arcs[i].from] -= arcs[i].flow;
+      }
+
+  /* Share each node's excess and links among its neighbors, and leave in each
+     of its conductances the share.  */
+  const neighbor *around = m_neighbors.data ();
+  const uint32_t *pair = m_pair_links.data ();
+  for (const auto &step : m_order)
+    {
+      double total = 0;
+      for (uint32_t i = 0; i < step.second; i++)
+	total += m_conductance[around[i].link];
+      double inverse = total > 0 ? 1 / total : 0;
+      for (uint32_t i = 0; i < step.second; i++)
+	{
+	  double &conductance = m_conductance[around[i].link];
+	  for (uint32_t j = 0; j < i; j++)
+	    m_conductance[*pair++]
+	      += conductance * m_conductance[around[j].link];
+	  conductance *= inverse;
+	  m_potential[around[i].node] += conductance * m_potential[step.first];
+	}
+      m_potential[step.first] *= inverse;
+      around += step.second;
+    }
+
+  for (auto step = m_order.rbegin (); step != m_order.rend (); ++step)
+    for (uint32_t i = 0; i < step->second; i++)
+      {
+	around--;
+	m_potential[step->first]
+	  += m_conductance[around->link] * m_potential[around->node];
+      }
+  for (arc &a : arcs)
+    a.flow += a.variance * (m_potential[a.from] - m_potential[a.to]);
+}
+
+} // namespace afdo

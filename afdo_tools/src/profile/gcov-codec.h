@@ -1,0 +1,42 @@
+/* The encoding in which GCC reads profiles.
+   Copyright (C) 2027 Free Software Foundation, Inc.
+
+This file is part of GCC.
+
+GCC is free software; you can redistribute it and/or modify it under
+the terms of the GNU General Public License as published by the Free
+Software Foundation; either version 3, or (at your option) any later
+version.
+
+GCC is distributed in the hope that it will be useful, but WITHOUT ANY
+WARRANTY; without even the implied warranty of MERCHANTABILITY or
+FITNESS FOR A PARTICULAR PURPOSE.  See the GNU General Public License
+for more details.
+
+You should have received a copy of the GNU General Public License
+along with GCC; see the file COPYING3.  If not see
+<http://www.gnu.org/licenses/>.  */
+
+#ifndef AFDO_PROFILE_GCOV_CODEC_H
+#define AFDO_PROFILE_GCOV_CODEC_H
+
+#include "profile/profile.h"
+
+namespace afdo {
+
+constexpr unsigned newest_gcov_version = 3;
+
+/* Return true if DATA starts like a gcov data file of either byte order.  */
+bool is_gcov_data (bytes data);
+
+/* Return SOURCE encoded in VERSION.  Before version 3, files and times are
+   left out.  */
+std::string encode_profile (const profile &source, unsigned version);
+
+/* Set RESULT and VERSION from DATA.  Return what is wrong with it, or an empty
+   string.  */
+std::string decode_profile (bytes data, profile &result, unsigned &version);
+
+} // namespace afdo
+
+#endif

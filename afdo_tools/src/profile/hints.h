@@ -1,0 +1,37 @@
+/* Telling GCC what it would otherwise get wrong.
+   Copyright (C) 2027 Free Software Foundation, Inc.
+
+This file is part of GCC.
+
+GCC is free software; you can redistribute it and/or modify it under
+the terms of the GNU General Public License as published by the Free
+Software Foundation; either version 3, or (at your option) any later
+version.
+
+GCC is distributed in the hope that it will be useful, but WITHOUT ANY
+WARRANTY; without even the implied warranty of MERCHANTABILITY or
+FITNESS FOR A PARTICULAR PURPOSE.  See the GNU General Public License
+for more details.
+
+You should have received a copy of the GNU General Public License
+along with GCC; see the file COPYING3.  If not see
+<http://www.gnu.org/licenses/>.  */
+
+#ifndef AFDO_PROFILE_HINTS_H
+#define AFDO_PROFILE_HINTS_H
+
+#include "profile/dialect.h"
+
+namespace afdo {
+
+/* Append to EXTRAS what TARGET needs to know of the aliases of FUNCTION.  */
+void add_alias_hints (const compiled_function &function, dialect target,
+		      std::vector<function_profile> &extras);
+
+/* Add to RESULT, which holds measured counts, what TARGET needs in order to
+   draw the right conclusions from them.  */
+void add_hints (profile &result, dialect target);
+
+} // namespace afdo
+
+#endif

@@ -1,0 +1,208 @@
+/* Execution counts by source position.
+   Copyright (C) 2027 Free Software Foundation, Inc.
+
+This file is part of GCC.
+
+GCC is free software; you can redistribute it and/or modify it under
+the terms of the GNU General Public License as published by the Free
+Software Foundation; either version 3, or (at your option) any later
+version.
+
+GCC is distributed in the hope that it will be useful, but WITHOUT ANY
+WARRANTY; without even the implied warranty of MERCHANTABILITY or
+FITNESS FOR A PARTICULAR PURPOSE.  See the GNU General Public License
+for more details.
+
+You should have received a copy of the GNU General Public License
+along with GCC; see the file COPYING3.  If not see
+<http://www.gnu.org/licenses/>.  */
+
+#include "profile/profile.h"
+
+namespace afdo {
+
+std::string
+key_to_string (position_key key)
+{
+  std::string text = std::to_string (line_offset_of (key));
+  return discriminator_of (key)
+	   ? text + '.' + std::to_string (discriminator_of (key))
+	   : text;
+}
+
+identifier
+foreign_target ()
+{
+  static const identifier name ("<elsewhere>");
+  return name;
+}
+
+uint64_t
+instance::total () const
+{
+  uint64_t sum = 0;
+  for (const position &p : positions)
+    add_count (sum, p.count);
+  for (const instance &callee : callees)
+    add_count (sum, callee.total ());
+  return sum;
+}
+
+uint64_t
+instance::entry_count () const
+{
+  if (!callees.empty ()
+      && (positions.empty () || callees[0].call_site < positions[0].key))
+    return callees[0].entry_count ();
+  return positions.empty () ? 0 : positions[0].count;
+}
+
+uint64_t
+profile::total () const
+{
+  uint64_t sum = 0;
+  for (const function_profile &function : functions)
+    add_count (sum, function.body.total ());
+  return sum;
+}
+
+static position_key
+key_of (const position &p)
+{
+  return p.key;
+}
+static identifier
+key_of (const call_target &t)
+{
+  return t.name;
+}
+static std::pair<position_key, identifier>
+key_of (const instance &i)
+{
+  return { i.call_site, i.name };
+}
+
+static std::pair<identifier, identifier>
+key_of (const function_profile &f)
+{
+  return { f.body.name, f.file };
+}
+
+/* Move the items of FROM into TO, calling ABSORB for those whose key is there
+   already.  Both are in order.  */
+
+template <typename T, typename Absorb>
+static void
+merge_lists (std::vector<T> &to, std::vector<T> &from, Absorb absorb)
+{
+  size_t size = to.size (), at = 0;
+  for (T &item : from)
+    {
+      while (at < size && key_of (to[at]) < key_of (item))
+	at++;
+      if (at < size && key_of (to[at]) == key_of (item))
+	absorb (to[at], item);
+      else
+	to.push_back (std::move (item));
+    }
+  if (size && to.size () > size)
+    std::inplace_merge (
+      to.begin (), to.begin () + size, to.end (),
+      [] (const T &a, const T &b) { return key_of (a) < key_of (b); });
+}
+
+static void
+add_target (call_target &sum, const call_target &target)
+{
+  add_count (sum.count, target.count);
+}
+
+static void
+merge_position (position &to, position &from, combine rule)
+{
+  if (rule == combine::add)
+    add_count (to.count, from.count);
+  else
+    to.count = std::max (to.count, from.count);
+  merge_lists (to.targets, from.targets, add_target);
+}
+
+void
+merge_into (instance &to, instance &&from, combine rule)
+{
+  merge_lists (to.positions, from.positions,
+	       [&] (position &a, position &b) { merge_position (a, b, rule); });
+  merge_lists (to.callees, from.callees, [&] (instance &a, instance &b) {
+    merge_into (a, std::move (b), rule);
+  });
+}
+
+void
+merge_into (function_profile &to, function_profile &&from)
+{
+  merge_into (to.body, std::move (from.body));
+  add_count (to.head, from.head);
+  to.first_run = earlier (to.first_run, from.first_run);
+}
+
+void
+merge_into (profile &to, profile &&from)
+{
+  merge_lists (to.functions, from.functions,
+	       [] (function_profile &a, function_profile &b) {
+		 merge_into (a, std::move (b));
+	       });
+}
+
+void
+sort_instance (instance &body, combine rule)
+{
+  auto key = [] (const auto &item) { return key_of (item); };
+  for (position &p : body.positions)
+    if (p.targets.size () > 1)
+      combine_by (p.targets, key, add_target);
+  combine_by (body.positions, key,
+	      [&] (position &a, position &b) { merge_position (a, b, rule); });
+  combine_by (body.callees, key, [&] (instance &a, instance &b) {
+    merge_into (a, std::move (b), rule);
+  });
+}
+
+void
+sort_functions (profile &result)
+{
+  combine_by (
+    result.functions, [] (const function_profile &f) { return key_of (f); },
+    [] (function_profile &a, function_profile &b) {
+      merge_into (a, std::move (b));
+    });
+}
+
+static void
+scale (uint64_t &count, long double factor)
+{
+  if (count)
+    count = std::max<uint64_t> (1, round_count (count * factor));
+}
+
+void
+scale (instance &body, long double factor)
+{
+  for_each_instance (body, [&] (instance &i) {
+    for (position &p : i.positions)
+      {
+	scale (p.count, factor);
+	for (call_target &target : p.targets)
+	  scale (target.count, factor);
+      }
+  });
+}
+
+void
+scale (function_profile &function, long double factor)
+{
+  scale (function.head, factor);
+  scale (function.body, factor);
+}
+
+} // namespace afdo

@@ -1,0 +1,146 @@
+/* Execution counts by source position.
+   Copyright (C) 2027 Free Software Foundation, Inc.
+
+This file is part of GCC.
+
+GCC is free software; you can redistribute it and/or modify it under
+the terms of the GNU General Public License as published by the Free
+Software Foundation; either version 3, or (at your option) any later
+version.
+
+GCC is distributed in the hope that it will be useful, but WITHOUT ANY
+WARRANTY; without even the implied warranty of MERCHANTABILITY or
+FITNESS FOR A PARTICULAR PURPOSE.  See the GNU General Public License
+for more details.
+
+You should have received a copy of the GNU General Public License
+along with GCC; see the file COPYING3.  If not see
+<http://www.gnu.org/licenses/>.  */
+
+#ifndef AFDO_PROFILE_PROFILE_H
+#define AFDO_PROFILE_PROFILE_H
+
+#include "support/identifier.h"
+
+namespace afdo {
+
+/* A place in a function: the number of lines past its declaration in the upper
+   16 bits, wrapping if negative, and a discriminator in the lower 16.  */
+using position_key = uint32_t;
+
+inline position_key
+make_key (uint32_t line_offset, uint32_t discriminator)
+{
+  return line_offset << 16 | (discriminator & 0xffff);
+}
+inline int
+line_offset_of (position_key key)
+{
+  return int16_t (key >> 16);
+}
+inline unsigned
+discriminator_of (position_key key)
+{
+  return key & 0xffff;
+}
+
+/* Return KEY as "LINE" or "LINE.DISCRIMINATOR".  */
+std::string key_to_string (position_key key);
+
+struct call_target
+{
+  identifier name;
+  uint64_t count;
+};
+
+/* The target that stands for all those in other binaries.  */
+identifier foreign_target ();
+
+struct position
+{
+  position_key key;
+  uint64_t count;
+  /* By name.  */
+  std::vector<call_target> targets;
+};
+
+/* The counts of a function's body, or of a copy that was inlined.  */
+
+struct instance
+{
+  identifier name;
+  /* Where its caller calls it, if it was inlined.  */
+  position_key call_site = 0;
+  /* By key.  */
+  std::vector<position> positions;
+  /* By call site, then by name.  */
+  std::vector<instance> callees;
+
+  /* Return the sum of all counts, those of callees included.  */
+  uint64_t total () const;
+
+  /* Return the count of the first statement, which stands for how often the
+     instance was entered.  */
+  uint64_t entry_count () const;
+};
+
+struct function_profile
+{
+  instance body;
+  /* How often it was called.  */
+  uint64_t head = 0;
+  /* When it first ran, or 0.  Only the order matters.  */
+  uint64_t first_run = 0;
+  /* The source file, if that is needed to tell it from others of its name.  */
+  identifier file;
+};
+
+struct profile
+{
+  /* By name, then by file.  */
+  std::vector<function_profile> functions;
+
+  uint64_t total () const;
+};
+
+/* Instances nested more deeply than this are refused.  */
+constexpr unsigned deepest_instance = 1000;
+
+/* How two counts of one position make one.  */
+enum class combine
+{
+  add,
+  keep_larger
+};
+
+/* Combine the counts of FROM into TO by RULE.  Both must be in order.  */
+void merge_into (instance &to, instance &&from, combine rule = combine::add);
+void merge_into (function_profile &to, function_profile &&from);
+void merge_into (profile &to, profile &&from);
+
+/* Put the positions, targets and callees of BODY itself in order, combining
+   repeats by RULE.  */
+void sort_instance (instance &body, combine rule = combine::add);
+
+/* Put the functions of RESULT in order and add up repeats.  Each must be in
+   order inside.  */
+void sort_functions (profile &result);
+
+/* Multiply all counts by FACTOR.  One that is not 0 stays at least 1.  */
+void scale (instance &body, long double factor);
+void scale (function_profile &function, long double factor);
+
+/* Call VISIT for BODY and each instance inside it, callees first.  */
+
+template <typename Instance, typename Visitor>
+void
+for_each_instance (Instance &body, const Visitor &visit)
+{
+  for (Instance &callee : body.callees)
+    for_each_instance (callee, visit);
+  visit (body);
+}
+
+} // namespace afdo
+
+#endif

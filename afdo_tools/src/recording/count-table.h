@@ -1,0 +1,108 @@
+/* The hash table that samples are counted in.
+   Copyright (C) 2027 Free Software Foundation, Inc.
+
+This file is part of GCC.
+
+GCC is free software; you can redistribute it and/or modify it under
+the terms of the GNU General Public License as published by the Free
+Software Foundation; either version 3, or (at your option) any later
+version.
+
+GCC is distributed in the hope that it will be useful, but WITHOUT ANY
+WARRANTY; without even the implied warranty of MERCHANTABILITY or
+FITNESS FOR A PARTICULAR PURPOSE.  See the GNU General Public License
+for more details.
+
+You should have received a copy of the GNU General Public License
+along with GCC; see the file COPYING3.  If not see
+<http://www.gnu.org/licenses/>.  */
+
+#ifndef AFDO_RECORDING_COUNT_TABLE_H
+#define AFDO_RECORDING_COUNT_TABLE_H
+
+#include "counts/address-counts.h"
+
+namespace afdo {
+
+/* Counts keyed by a module and up to three 32-bit offsets.  One key holds a
+   branch together with the range that follows it, so that each entry of a
+   branch stack costs one probe.  Probes wait in a short queue while their
+   slots are fetched from memory.  */
+
+class count_table
+{
+public:
+  /* An offset that is absent or in another module.  */
+  static constexpr uint32_t none = UINT32_MAX;
+
+  count_table () : m_slots (size_t (1) << (64 - m_shift)) {}
+
+  /* Count, at TIME, something of KIND from FROM to TO in MODULE.  For a taken
+     branch, END is the last instruction of the range that starts at TO.  */
+  void add (uint32_t module, count_kind kind, uint32_t from, uint32_t to,
+	    uint32_t end, uint64_t time)
+  {
+    slot &queued = m_queue[m_queued++ % queue_size];
+    if (queued.count)
+      insert (queued);
+    queued = { uint64_t (module << 3 | kind) << 32 | from,
+	       uint64_t (to) << 32 | end, 1, time };
+    __builtin_prefetch (&m_slots[home (queued)], 1);
+  }
+
+  /* Append the counts to those of MODULES.  Nothing may be added after.  */
+  void drain (std::vector<module_counts> &modules);
+
+private:
+  /* Free if COUNT is 0.  */
+  struct slot
+  {
+    uint64_t high, low;
+    uint64_t count;
+    uint64_t first_time;
+  };
+
+  static constexpr size_t queue_size = 16;
+
+  size_t home (const slot &s) const
+  {
+    return (s.high * 0x9e3779b97f4a7c15
+	    + (s.low ^ s.low >> 29) * 0xc2b2ae3d27d4eb4f)
+	   >> m_shift;
+  }
+
+  void insert (const slot &s)
+  {
+    size_t mask = UINT64_MAX >> m_shift;
+    for (size_t i = home (s);; i = (i + 1) & mask)
+      {
+	slot &here = m_slots[i];
+	if (here.high == s.high && here.low == s.low && here.count)
+	  {
+	    here.count += s.count;
+	    here.first_time = earlier (here.first_time, s.first_time);
+	    return;
+	  }
+	if (!here.count)
+	  {
+	    here = s;
+	    if (++m_used > mask / 2)
+	      grow ();
+	    return;
+	  }
+      }
+  }
+
+  void grow ();
+
+  /* 64 less the logarithm of the number of slots.  */
+  unsigned m_shift = 54;
+  std::vector<slot> m_slots;
+  size_t m_used = 0;
+  slot m_queue[queue_size] = {};
+  size_t m_queued = 0;
+};
+
+} // namespace afdo
+
+#endif

@@ -1,0 +1,70 @@
+/* Names that are stored once.
+   Copyright (C) 2027 Free Software Foundation, Inc.
+
+This file is part of GCC.
+
+GCC is free software; you can redistribute it and/or modify it under
+the terms of the GNU General Public License as published by the Free
+Software Foundation; either version 3, or (at your option) any later
+version.
+
+GCC is distributed in the hope that it will be useful, but WITHOUT ANY
+WARRANTY; without even the implied warranty of MERCHANTABILITY or
+FITNESS FOR A PARTICULAR PURPOSE.  See the GNU General Public License
+for more details.
+
+You should have received a copy of the GNU General Public License
+along with GCC; see the file COPYING3.  If not see
+<http://www.gnu.org/licenses/>.  */
+
+#ifndef AFDO_SUPPORT_IDENTIFIER_H
+#define AFDO_SUPPORT_IDENTIFIER_H
+
+#include "support/system.h"
+
+#include <functional>
+
+namespace afdo {
+
+/* A name, as cheap to copy and to test for equality as a pointer.  The text
+   lasts as long as the program.  Any thread may make one.  Identifiers sort
+   by their text, so that no order depends on which was made first.  */
+
+class identifier
+{
+public:
+  /* The empty name.  */
+  identifier () = default;
+  explicit identifier (const char *text);
+  explicit identifier (const std::string &text) : identifier (text.c_str ()) {}
+
+  const char *c_str () const { return m_text ? m_text : ""; }
+  bool empty () const { return !m_text; }
+
+  bool operator== (identifier other) const { return m_text == other.m_text; }
+  bool operator!= (identifier other) const { return m_text != other.m_text; }
+  bool operator<(identifier other) const
+  {
+    return m_text != other.m_text && strcmp (c_str (), other.c_str ()) < 0;
+  }
+
+private:
+  const char *m_text = nullptr;
+};
+
+} // namespace afdo
+
+namespace std {
+
+template <>
+struct hash<afdo::identifier>
+{
+  size_t operator() (afdo::identifier name) const
+  {
+    return hash<const void *> () (name.c_str ());
+  }
+};
+
+} // namespace std
+
+#endif

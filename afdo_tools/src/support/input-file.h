@@ -1,0 +1,68 @@
+/* Input files, mapped into memory.
+   Copyright (C) 2027 Free Software Foundation, Inc.
+
+This file is part of GCC.
+
+GCC is free software; you can redistribute it and/or modify it under
+the terms of the GNU General Public License as published by the Free
+Software Foundation; either version 3, or (at your option) any later
+version.
+
+GCC is distributed in the hope that it will be useful, but WITHOUT ANY
+WARRANTY; without even the implied warranty of MERCHANTABILITY or
+FITNESS FOR A PARTICULAR PURPOSE.  See the GNU General Public License
+for more details.
+
+You should have received a copy of the GNU General Public License
+along with GCC; see the file COPYING3.  If not see
+<http://www.gnu.org/licenses/>.  */
+
+#ifndef AFDO_SUPPORT_INPUT_FILE_H
+#define AFDO_SUPPORT_INPUT_FILE_H
+
+#include "support/system.h"
+
+namespace afdo {
+
+/* The contents of a file.  */
+
+class input_file
+{
+public:
+  /* Map PATH, or standard input if it is "-".  What cannot be mapped, such
+     as a pipe, is first copied to a temporary file.  */
+  explicit input_file (const std::string &path);
+  input_file (const input_file &) = delete;
+  input_file &operator= (const input_file &) = delete;
+  ~input_file ();
+
+  /* The name of the file, for messages.  */
+  const char *name () const { return m_name.c_str (); }
+
+  /* Why the file could not be read, or an empty string.  */
+  const std::string &error () const { return m_error; }
+
+  /* The bytes of the file.  It is a fatal error if there is an error ().  */
+  bytes contents () const;
+
+private:
+  int map (int descriptor);
+
+  std::string m_name;
+  std::string m_error;
+  bytes m_contents;
+};
+
+/* Let the pages around PART of a read-only file mapping leave our resident
+   set.  They remain readable.  */
+void release_pages (bytes part, bytes mapping);
+
+bool is_directory (const std::string &path);
+bool is_regular_file (const std::string &path);
+
+/* Return true if the paths A and B lead to one existing file.  */
+bool same_file (const std::string &a, const std::string &b);
+
+} // namespace afdo
+
+#endif

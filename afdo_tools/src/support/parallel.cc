@@ -1,0 +1,72 @@
+/* Running a pass on several threads.
+   Copyright (C) 2027 Free Software Foundation, Inc.
+
+This file is part of GCC.
+
+GCC is free software; you can redistribute it and/or modify it under
+the terms of the GNU General Public License as published by the Free
+Software Foundation; either version 3, or (at your option) any later
+version.
+
+GCC is distributed in the hope that it will be useful, but WITHOUT ANY
+WARRANTY; without even the implied warranty of MERCHANTABILITY or
+FITNESS FOR A PARTICULAR PURPOSE.  See the GNU General Public License
+for more details.
+
+You should have received a copy of the GNU General Public License
+along with GCC; see the file COPYING3.  If not see
+<http://www.gnu.org/licenses/>.  */
+
+#include "support/parallel.h"
+#include "support/diagnostic.h"
+
+#include <atomic>
+#include <sched.h>
+#include <thread>
+
+namespace afdo {
+
+static unsigned requested_threads;
+
+void
+set_thread_count (unsigned count)
+{
+  requested_threads = count;
+}
+
+unsigned
+thread_count ()
+{
+  static const unsigned available = [] {
+    cpu_set_t set;
+    return sched_getaffinity (0, sizeof set, &set) == 0
+	     ? std::min (CPU_COUNT (&set), 8)
+	     : 8;
+  }();
+  return requested_threads ? requested_threads : available;
+}
+
+void
+parallel_for (size_t count, const std::function<void (unsigned, size_t)> &body,
+	      const char *task)
+{
+  std::atomic<size_t> next (0);
+  auto work = [&] (unsigned worker) {
+    for (size_t i; (i = next++) < count;)
+      {
+	if (task)
+	  show_progress (task, i, count);
+	body (worker, i);
+      }
+  };
+  std::vector<std::thread> threads;
+  for (unsigned i = 1; i < std::min<size_t> (thread_count (), count); i++)
+    threads.emplace_back (work, i);
+  work (0);
+  for (std::thread &thread : threads)
+    thread.join ();
+  if (task)
+    show_progress (task, count, count);
+}
+
+} // namespace afdo

@@ -1,0 +1,43 @@
+/* Running a pass on several threads.
+   Copyright (C) 2027 Free Software Foundation, Inc.
+
+This file is part of GCC.
+
+GCC is free software; you can redistribute it and/or modify it under
+the terms of the GNU General Public License as published by the Free
+Software Foundation; either version 3, or (at your option) any later
+version.
+
+GCC is distributed in the hope that it will be useful, but WITHOUT ANY
+WARRANTY; without even the implied warranty of MERCHANTABILITY or
+FITNESS FOR A PARTICULAR PURPOSE.  See the GNU General Public License
+for more details.
+
+You should have received a copy of the GNU General Public License
+along with GCC; see the file COPYING3.  If not see
+<http://www.gnu.org/licenses/>.  */
+
+#ifndef AFDO_SUPPORT_PARALLEL_H
+#define AFDO_SUPPORT_PARALLEL_H
+
+#include "support/system.h"
+
+#include <functional>
+
+namespace afdo {
+
+/* The number of threads that a pass may use.  The default is the number of
+   processors that we may run on, up to a limit that bounds memory use.  */
+unsigned thread_count ();
+void set_thread_count (unsigned count);
+
+/* Call BODY (WORKER, I) for each I below COUNT.  WORKER is below
+   thread_count (), and no two calls at the same time have the same one.
+   If TASK is not null, show progress under that name.  */
+void parallel_for (size_t count,
+		   const std::function<void (unsigned, size_t)> &body,
+		   const char *task = nullptr);
+
+} // namespace afdo
+
+#endif

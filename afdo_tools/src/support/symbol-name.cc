@@ -1,0 +1,101 @@
+/* What the names of GCC's functions say.
+   Copyright (C) 2027 Free Software Foundation, Inc.
+
+This file is part of GCC.
+
+GCC is free software; you can redistribute it and/or modify it under
+the terms of the GNU General Public License as published by the Free
+Software Foundation; either version 3, or (at your option) any later
+version.
+
+GCC is distributed in the hope that it will be useful, but WITHOUT ANY
+WARRANTY; without even the implied warranty of MERCHANTABILITY or
+FITNESS FOR A PARTICULAR PURPOSE.  See the GNU General Public License
+for more details.
+
+You should have received a copy of the GNU General Public License
+along with GCC; see the file COPYING3.  If not see
+<http://www.gnu.org/licenses/>.  */
+
+#include "support/symbol-name.h"
+
+#include "demangle.h"
+
+namespace afdo {
+
+std::string
+demangle (const char *name, bool with_parameters)
+{
+  char *text
+    = cplus_demangle_v3 (name, DMGL_ANSI | (with_parameters ? DMGL_PARAMS : 0));
+  std::string result = text ? text : name;
+  free (text);
+  return result;
+}
+
+/* Return true if the suffix whose dot is at DOT is of KIND.  */
+
+static bool
+suffix_is (const char *dot, const char *kind)
+{
+  size_t length = strlen (kind);
+  return !strncmp (dot + 1, kind, length)
+	 && (!dot[length + 1] || dot[length + 1] == '.');
+}
+
+bool
+has_suffix (const char *name, const char *kind)
+{
+  for (const char *dot = strchr (name, '.'); dot; dot = strchr (dot + 1, '.'))
+    if (suffix_is (dot, kind))
+      return true;
+  return false;
+}
+
+identifier
+without_clone_suffixes (identifier name)
+{
+  const char *text = name.c_str ();
+  for (const char *dot = strchr (text, '.'); dot; dot = strchr (dot + 1, '.'))
+    for (const char *kind : { "isra", "constprop", "part", "cold", "lto_priv",
+			      "localalias", "llvm", "__uniq" })
+      if (dot != text && suffix_is (dot, kind))
+	return identifier (std::string (text, dot));
+  return name;
+}
+
+identifier
+without_any_suffix (identifier name)
+{
+  const char *dot = strchr (name.c_str (), '.');
+  return dot && dot != name.c_str ()
+	   ? identifier (std::string (name.c_str (), dot))
+	   : name;
+}
+
+identifier
+base_variant (identifier name)
+{
+  const char *text = name.c_str ();
+  if (strncmp (text, "_Z", 2) != 0)
+    return name;
+  /* The letters may also be part of a class's name, so let the demangler
+     judge each place where they occur.  */
+  for (const char *at = text; (at = strpbrk (at + 1, "CD"));)
+    {
+      const char *digit = at + 1 + (at[0] == 'C' && at[1] == 'I');
+      if (*digit != '1' && *digit != '4')
+	continue;
+      std::string changed = text;
+      changed[digit - text] = '2';
+      auto is_base = [] (const char *s) {
+	return is_gnu_v3_mangled_ctor (s) == gnu_v3_base_object_ctor
+	       || is_gnu_v3_mangled_dtor (s) == gnu_v3_base_object_dtor;
+      };
+      if (is_base (changed.c_str ()) && !is_base (text))
+	return identifier (changed);
+    }
+  return name;
+}
+
+} // namespace afdo

@@ -1,0 +1,188 @@
+/* What every source file of afdo includes first.
+   Copyright (C) 2027 Free Software Foundation, Inc.
+
+This file is part of GCC.
+
+GCC is free software; you can redistribute it and/or modify it under
+the terms of the GNU General Public License as published by the Free
+Software Foundation; either version 3, or (at your option) any later
+version.
+
+GCC is distributed in the hope that it will be useful, but WITHOUT ANY
+WARRANTY; without even the implied warranty of MERCHANTABILITY or
+FITNESS FOR A PARTICULAR PURPOSE.  See the GNU General Public License
+for more details.
+
+You should have received a copy of the GNU General Public License
+along with GCC; see the file COPYING3.  If not see
+<http://www.gnu.org/licenses/>.  */
+
+#ifndef AFDO_SUPPORT_SYSTEM_H
+#define AFDO_SUPPORT_SYSTEM_H
+
+#include "config.h"
+
+#include <algorithm>
+#include <cassert>
+#include <cerrno>
+#include <cinttypes>
+#include <cstdint>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+#include <memory>
+#include <string>
+#include <tuple>
+#include <utility>
+#include <vector>
+
+#include "libiberty.h"
+
+#ifdef ENABLE_NLS
+#include <libintl.h>
+#define _(msgid) gettext (msgid)
+#else
+#define _(msgid) (msgid)
+#endif
+#define N_(msgid) msgid
+#define TUNE(name, value)                                                      \
+  ([] {                                                                        \
+    static const double v                                                      \
+      = getenv ("T_" name) ? atof (getenv ("T_" name)) : (value);              \
+    return v;                                                                  \
+  }())
+
+namespace afdo {
+
+/* An index that refers to nothing.  */
+constexpr uint32_t no_index = UINT32_MAX;
+
+/* A view of consecutive objects that something else owns.  */
+
+template <typename T>
+class span
+{
+public:
+  span () = default;
+  span (const T *first, size_t size) : m_first (first), m_size (size) {}
+  span (const std::vector<T> &all) : span (all.data (), all.size ()) {}
+
+  const T *begin () const { return m_first; }
+  const T *end () const { return m_first + m_size; }
+  size_t size () const { return m_size; }
+  bool empty () const { return m_size == 0; }
+  const T &operator[] (size_t i) const { return m_first[i]; }
+
+  /* Return as much of the SIZE objects at OFFSET as the view has.  */
+  span slice (uint64_t offset, uint64_t size = UINT64_MAX) const
+  {
+    offset = std::min<uint64_t> (offset, m_size);
+    return span (m_first + offset, std::min (size, m_size - offset));
+  }
+
+private:
+  const T *m_first = nullptr;
+  size_t m_size = 0;
+};
+
+using bytes = span<uint8_t>;
+
+/* Return a view of the bytes of TEXT.  */
+
+inline bytes
+as_bytes (const std::string &text)
+{
+  return bytes (reinterpret_cast<const uint8_t *> (text.data ()), text.size ());
+}
+
+/* Sort ITEMS by the value that KEY gives for each.  */
+
+template <typename T, typename Key>
+void
+sort_by (std::vector<T> &items, Key key)
+{
+  std::sort (items.begin (), items.end (),
+	     [&] (const T &a, const T &b) { return key (a) < key (b); });
+}
+
+/* Likewise, but keep the order of items with equal keys.  */
+
+template <typename T, typename Key>
+void
+stable_sort_by (std::vector<T> &items, Key key)
+{
+  auto less = [&] (const T &a, const T &b) { return key (a) < key (b); };
+  if (!std::is_sorted (items.begin (), items.end (), less))
+    std::stable_sort (items.begin (), items.end (), less);
+}
+
+/* Sort ITEMS by KEY and leave one item for each key, calling
+   ABSORB (FIRST, OTHER) for each of the others in turn.  */
+
+template <typename T, typename Key, typename Absorb>
+void
+combine_by (std::vector<T> &items, Key key, Absorb absorb)
+{
+  stable_sort_by (items, key);
+  size_t kept = 0;
+  for (size_t i = 0; i < items.size (); i++)
+    if (kept && key (items[kept - 1]) == key (items[i]))
+      absorb (items[kept - 1], items[i]);
+    else if (kept++ != i)
+      items[kept - 1] = std::move (items[i]);
+  items.erase (items.begin () + kept, items.end ());
+}
+
+/* Remove from ITEMS those for which UNWANTED is true.  */
+
+template <typename T, typename Predicate>
+void
+discard_if (std::vector<T> &items, Predicate unwanted)
+{
+  items.erase (std::remove_if (items.begin (), items.end (), unwanted),
+	       items.end ());
+}
+
+/* Return how many of ITEMS satisfy BEFORE, given that those come first.  */
+
+template <typename Items, typename Predicate>
+size_t
+count_leading (const Items &items, Predicate before)
+{
+  return std::partition_point (items.begin (), items.end (), before)
+	 - items.begin ();
+}
+
+/* The largest count.  GCC keeps counts in a signed 64-bit type.  */
+constexpr uint64_t max_count = INT64_MAX;
+
+/* Add AMOUNT to COUNT, stopping at the largest count.  */
+
+inline void
+add_count (uint64_t &count, uint64_t amount)
+{
+  if (__builtin_add_overflow (count, amount, &count) || count > max_count)
+    count = max_count;
+}
+
+/* Return the count nearest to VALUE.  */
+
+inline uint64_t
+round_count (long double value)
+{
+  if (!(value > 0))
+    return 0;
+  return value < max_count ? uint64_t (value + 0.5) : max_count;
+}
+
+/* Return the earlier of the times A and B, where 0 means unknown.  */
+
+inline uint64_t
+earlier (uint64_t a, uint64_t b)
+{
+  return std::min (a - 1, b - 1) + 1;
+}
+
+} // namespace afdo
+
+#endif

@@ -1,0 +1,208 @@
+/* Showing what is in a profile.
+   Copyright (C) 2027 Free Software Foundation, Inc.
+
+This file is part of GCC.
+
+GCC is free software; you can redistribute it and/or modify it under
+the terms of the GNU General Public License as published by the Free
+Software Foundation; either version 3, or (at your option) any later
+version.
+
+GCC is distributed in the hope that it will be useful, but WITHOUT ANY
+WARRANTY; without even the implied warranty of MERCHANTABILITY or
+FITNESS FOR A PARTICULAR PURPOSE.  See the GNU General Public License
+for more details.
+
+You should have received a copy of the GNU General Public License
+along with GCC; see the file COPYING3.  If not see
+<http://www.gnu.org/licenses/>.  */
+
+#include "view/profile-view.h"
+#include "profile/filter.h"
+#include "support/symbol-name.h"
+#include "support/text.h"
+
+namespace afdo {
+
+profile_view::profile_view (const std::string &name, const profile_file &file,
+			    const std::vector<std::string> &patterns,
+			    size_t top)
+  : m_name (name), m_file (file), m_summary (file.contents)
+{
+  std::unordered_map<identifier, bool> verdicts;
+  for (const function_profile &function : file.contents.functions)
+    {
+      bool wanted = patterns.empty ();
+      if (!wanted)
+	for_each_instance (function.body, [&] (const instance &body) {
+	  auto known = verdicts.find (body.name);
+	  if (known == verdicts.end ())
+	    known
+	      = verdicts.emplace (body.name, name_matches (body.name, patterns))
+		  .first;
+	  wanted |= known->second;
+	});
+      if (wanted)
+	m_functions.push_back ({ &function, function.body.total () });
+    }
+  stable_sort_by (m_functions, [] (const entry &e) { return ~e.total; });
+  m_functions.resize (std::min (top, m_functions.size ()));
+}
+
+const std::string &
+profile_view::readable (identifier name) const
+{
+  std::string &text = m_readable[name];
+  if (text.empty ())
+    text = printable (demangle (name.c_str ()));
+  return text;
+}
+
+uint64_t
+profile_view::hot_threshold () const
+{
+  return m_file.version >= 3 ? m_summary.hot_threshold () : least_hot_count;
+}
+
+void
+profile_view::print_summary () const
+{
+  printf (_ ("%s: version %u, for %s\n"), printable (m_name).c_str (),
+	  m_file.version,
+	  m_file.version == 2 ? _ ("GCC 12 to 15")
+			      : m_file.likely_dialect ().name ());
+  printf (_ ("%" PRIu64 " functions, %" PRIu64 " positions, total %" PRIu64
+	     ", largest count %" PRIu64 ", hot threshold %" PRIu64 "\n"),
+	  m_summary.functions, m_summary.counts, m_summary.total,
+	  m_summary.largest, hot_threshold ());
+}
+
+/* Append to TEXT the positions and callees of BODY, in the order of the source,
+   indented for DEPTH.  */
+
+void
+profile_view::append_tree (std::string &text, const instance &body,
+			   unsigned depth) const
+{
+  auto start = [&] (position_key key) -> std::string & {
+    return text.append (size_t (2) * depth, ' ')
+      .append (key_to_string (key))
+      .append (": ");
+  };
+  auto next = body.positions.begin ();
+  auto append_positions = [&] (position_key last) {
+    for (; next != body.positions.end () && next->key <= last; ++next)
+      {
+	start (next->key).append (std::to_string (next->count));
+	for (const call_target &t : next->targets)
+	  text.append ("  -> ")
+	    .append (readable (t.name))
+	    .append (" ")
+	    .append (std::to_string (t.count));
+	text += '\n';
+      }
+  };
+  for (const instance &callee : body.callees)
+    {
+      append_positions (callee.call_site);
+      start (callee.call_site)
+	.append (readable (callee.name))
+	.append (_ ("  inlined, total "))
+	.append (std::to_string (callee.total ()))
+	+= '\n';
+      append_tree (text, callee, depth + 1);
+    }
+  append_positions (UINT32_MAX);
+}
+
+void
+profile_view::print_trees () const
+{
+  for (const entry &e : m_functions)
+    {
+      std::string text
+	= format (_ ("\n%s  total %" PRIu64 " (%.1f%%), head %" PRIu64),
+		  readable (e.function->body.name).c_str (), e.total,
+		  percent (e.total, m_summary.total), e.function->head);
+      if (!e.function->file.empty ())
+	text += format (_ (", in %s"),
+			printable (e.function->file.c_str ()).c_str ());
+      text += '\n';
+      append_tree (text, e.function->body, 1);
+      fputs (text.c_str (), stdout);
+    }
+}
+
+static void
+write_key (json_writer &out, position_key key)
+{
+  out.key ("line").integer (line_offset_of (key));
+  out.key ("discriminator").integer (discriminator_of (key));
+}
+
+/* Add the keys for BODY to the object that is open in OUT.  */
+
+void
+profile_view::write_instance (json_writer &out, const instance &body) const
+{
+  out.key ("name").string (body.name.c_str ());
+  out.key ("demangled").string (readable (body.name));
+  out.key ("total").integer (body.total ());
+  out.key ("positions").begin_array ();
+  for (const position &p : body.positions)
+    {
+      write_key (out.begin_object (), p.key);
+      out.key ("count").integer (p.count);
+      if (!p.targets.empty ())
+	{
+	  out.key ("targets").begin_array ();
+	  for (const call_target &t : p.targets)
+	    {
+	      out.begin_object ().key ("name").string (t.name.c_str ());
+	      out.key ("count").integer (t.count).end_object ();
+	    }
+	  out.end_array ();
+	}
+      out.end_object ();
+    }
+  out.end_array ().key ("inlined").begin_array ();
+  for (const instance &callee : body.callees)
+    {
+      write_key (out.begin_object (), callee.call_site);
+      write_instance (out, callee);
+      out.end_object ();
+    }
+  out.end_array ();
+}
+
+void
+profile_view::write_summary (json_writer &out) const
+{
+  out.key ("version").integer (m_file.version);
+  out.key ("total").integer (m_summary.total);
+  out.key ("largest").integer (m_summary.largest);
+  out.key ("hot_threshold").integer (hot_threshold ());
+  out.key ("function_count").integer (m_summary.functions);
+}
+
+void
+profile_view::print_json () const
+{
+  json_writer out;
+  write_summary (out.begin_object ().key ("kind").string ("profile"));
+  out.key ("functions").begin_array ();
+  for (const entry &e : m_functions)
+    {
+      out.begin_object ().key ("head").integer (e.function->head);
+      if (e.function->first_run)
+	out.key ("first_run")
+	  .integer (std::min (e.function->first_run, max_count));
+      if (!e.function->file.empty ())
+	out.key ("file").string (e.function->file.c_str ());
+      write_instance (out, e.function->body);
+      out.end_object ();
+    }
+  puts (out.end_array ().end_object ().text ().c_str ());
+}
+
+} // namespace afdo

@@ -1,0 +1,33 @@
+/* Showing what is in a recording.
+   Copyright (C) 2027 Free Software Foundation, Inc.
+
+This file is part of GCC.
+
+GCC is free software; you can redistribute it and/or modify it under
+the terms of the GNU General Public License as published by the Free
+Software Foundation; either version 3, or (at your option) any later
+version.
+
+GCC is distributed in the hope that it will be useful, but WITHOUT ANY
+WARRANTY; without even the implied warranty of MERCHANTABILITY or
+FITNESS FOR A PARTICULAR PURPOSE.  See the GNU General Public License
+for more details.
+
+You should have received a copy of the GNU General Public License
+along with GCC; see the file COPYING3.  If not see
+<http://www.gnu.org/licenses/>.  */
+
+#ifndef AFDO_VIEW_RECORDING_VIEW_H
+#define AFDO_VIEW_RECORDING_VIEW_H
+
+#include "recording/recording.h"
+
+namespace afdo {
+
+/* Print the events, samples and binaries of INPUT, as text or as JSON.  */
+void print_recording (const recording &input);
+void print_recording_json (const recording &input);
+
+} // namespace afdo
+
+#endif
