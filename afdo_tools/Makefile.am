@@ -53,6 +53,20 @@ libafdo_a_SOURCES = \
 	src/flow/raw-counts.cc src/flow/raw-counts.h \
 	src/flow/time-model.cc src/flow/time-model.h \
 	src/flow/x86-64.cc \
+	src/live/child.cc src/live/child.h \
+	src/live/follower.h \
+	src/live/kernel-sampler.cc src/live/kernel-sampler.h \
+	src/live/live-counter.cc src/live/live-counter.h \
+	src/live/perf-writer.cc src/live/perf-writer.h \
+	src/live/polling-sampler.cc src/live/polling-sampler.h \
+	src/live/procfs.cc src/live/procfs.h \
+	src/live/record-builder.cc src/live/record-builder.h \
+	src/live/recorder.cc src/live/recorder.h \
+	src/live/sampler.h \
+	src/live/shadow-memory.cc src/live/shadow-memory.h \
+	src/live/software-sampler.cc src/live/software-sampler.h \
+	src/live/sources.cc src/live/sources.h \
+	src/live/thread-stop.cc src/live/thread-stop.h \
 	src/profile/dialect.cc src/profile/dialect.h \
 	src/profile/filter.cc src/profile/filter.h \
 	src/profile/gcov-codec.cc src/profile/gcov-codec.h \
@@ -72,6 +86,18 @@ libafdo_a_SOURCES = \
 	src/view/recording-view.cc src/view/recording-view.h \
 	src/view/source-view.cc src/view/source-view.h
 
+if X86_FOLLOWER
+libafdo_a_SOURCES += \
+	src/live/x86/decode.cc \
+	src/live/x86/follower.cc \
+	src/live/x86/integer.cc \
+	src/live/x86/machine.cc src/live/x86/machine.h \
+	src/live/x86/vector.cc \
+	src/live/x86/vector-table.cc src/live/x86/vector-table.h
+else
+libafdo_a_SOURCES += src/live/no-follower.cc
+endif
+
 bin_PROGRAMS = afdo
 afdo_LDADD = libafdo.a
 afdo_SOURCES = \
@@ -82,6 +108,7 @@ afdo_SOURCES = \
 	src/commands/main.cc \
 	src/commands/merge.cc \
 	src/commands/options.cc src/commands/options.h \
+	src/commands/record.cc \
 	src/commands/reduce.cc \
 	src/commands/report.cc src/commands/report.h \
 	src/commands/shared-options.cc src/commands/shared-options.h \

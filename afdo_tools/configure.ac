@@ -68,6 +68,11 @@ AS_IF([test $have_zydis = yes],
   [AC_MSG_WARN([without Zydis 4, x86-64 timer samples give only raw counts])])
 AC_SUBST([have_zydis])
 
+# Software branch stacks need an interpreter for the host's instructions.
+AC_CHECK_DECL([__x86_64__], [have_follower=$have_zydis], [have_follower=no])
+AM_CONDITIONAL([X86_FOLLOWER], [test $have_follower = yes])
+AC_SUBST([have_follower])
+
 AC_ARG_ENABLE([nls],
   [AS_HELP_STRING([--disable-nls], [do not translate messages])])
 AS_IF([test "$enable_nls" != no],

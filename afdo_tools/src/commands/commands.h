@@ -27,6 +27,7 @@ namespace afdo {
 /* Each of these ends by calling finish.  */
 
 [[noreturn]] void create_command (const invocation &);
+[[noreturn]] void record_command (const invocation &);
 [[noreturn]] void reduce_command (const invocation &);
 [[noreturn]] void show_command (const invocation &);
 [[noreturn]] void merge_command (const invocation &);

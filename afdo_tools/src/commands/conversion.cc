@@ -82,6 +82,8 @@ conversion::prepare (std::vector<std::string> inputs)
       && !is_directory (output_directory))
     fatal (_ ("%s: cannot make the directory: %s"), output_directory.c_str (),
 	   xstrerror (errno));
+  if (m_binaries.empty () && output_directory.empty ())
+    check_output (output_for (""), inputs);
   std::set<std::string> outputs;
   for (const auto &file : m_binaries)
     if (outputs.insert (output_for (file->name ())).second)
@@ -145,39 +147,42 @@ conversion::run (recording &input)
 {
   /* Nothing is written until every binary has turned out usable.  */
   conversion_report report (input);
-  std::vector<std::vector<compiled_function>> results;
+  std::vector<std::pair<const binary *, std::vector<compiled_function>>>
+    results;
   for (const auto &file : m_binaries)
     {
       binary_counts sampled
 	= select_counts (*file, input.modules, input.name, recorded_as);
       if (file == m_binaries.back ())
 	input.modules.clear ();
-      if (!sampled.problem.empty () && !allow_empty)
-	fatal ("%s", sampled.problem.c_str ());
-      if (!sampled.problem.empty ())
-	warning (_ ("%s; its profile is empty"), sampled.problem.c_str ());
-
       binary_profile result;
-      if (sampled.problem.empty ())
+      std::string problem = sampled.problem;
+      if (problem.empty ())
 	{
 	  result = profile_binary (*file, sampled);
+	  report.add (*file, sampled, result);
 	  if (result.functions.empty ())
-	    (allow_empty ? warning : fatal) (
+	    problem = format (
 	      _ (
 		"%s: the code that was sampled has no debug information; build it with -g and record again"),
 	      file->name ());
-	  report.add (*file, sampled, result);
 	}
+      if (!problem.empty () && skip_unusable)
+	continue;
+      if (!problem.empty () && !allow_empty)
+	fatal ("%s", problem.c_str ());
+      if (!problem.empty ())
+	warning (_ ("%s; its profile is empty"), problem.c_str ());
       if (results.empty () || !output_directory.empty ())
-	results.emplace_back ();
+	results.push_back ({ file.get (), {} });
       std::move (result.functions.begin (), result.functions.end (),
-		 std::back_inserter (results.back ()));
+		 std::back_inserter (results.back ().second));
     }
 
   std::vector<std::string> notes;
-  for (size_t i = 0; i < results.size (); i++)
-    write (output_for (m_binaries[i]->name ()), std::move (results[i]),
-	   *m_binaries[i], notes);
+  for (auto &result : results)
+    write (output_for (result.first->name ()), std::move (result.second),
+	   *result.first, notes);
   report.print ();
   for (const std::string &note : notes)
     inform ("%s", note.c_str ());

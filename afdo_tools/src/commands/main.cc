@@ -31,6 +31,8 @@ static const struct command
   void (*run) (const invocation &);
   const char *purpose;
 } commands[] = {
+  { "record", nullptr, record_command,
+    N_ ("sample a running program and write its profile") },
   { "create", "create_gcov", create_command,
     N_ ("turn recordings into a profile") },
   { "reduce", nullptr, reduce_command,

@@ -38,15 +38,16 @@ public:
   count_table () : m_slots (size_t (1) << (64 - m_shift)) {}
 
   /* Count, at TIME, something of KIND from FROM to TO in MODULE.  For a taken
-     branch, END is the last instruction of the range that starts at TO.  */
+     branch, END is the last instruction of the range that starts at TO.
+     It counts WEIGHT times.  */
   void add (uint32_t module, count_kind kind, uint32_t from, uint32_t to,
-	    uint32_t end, uint64_t time)
+	    uint32_t end, uint64_t time, uint64_t weight = 1)
   {
     slot &queued = m_queue[m_queued++ % queue_size];
     if (queued.count)
       insert (queued);
     queued = { uint64_t (module << 3 | kind) << 32 | from,
-	       uint64_t (to) << 32 | end, 1, time };
+	       uint64_t (to) << 32 | end, weight, time };
     __builtin_prefetch (&m_slots[home (queued)], 1);
   }
 

@@ -63,8 +63,9 @@ perf_event::parse_sample (bytes body, perf_sample &sample) const
     return !in.failed ();
 
   in.take (field_bytes (type, PERF_SAMPLE_ADDR | PERF_SAMPLE_ID
-				| PERF_SAMPLE_STREAM_ID | PERF_SAMPLE_CPU
-				| PERF_SAMPLE_PERIOD));
+				| PERF_SAMPLE_STREAM_ID | PERF_SAMPLE_CPU));
+  if (type & PERF_SAMPLE_PERIOD)
+    sample.period = in.u64 ();
   if (type & PERF_SAMPLE_READ)
     skip_counter_values (in, attr.read_format);
   if (type & PERF_SAMPLE_CALLCHAIN)

@@ -50,6 +50,8 @@ struct perf_sample
   uint64_t ip;
   uint32_t pid;
   uint64_t time;
+  /* Read only for a sample with a call chain or branch stack.  */
+  uint64_t period;
   /* 64-bit addresses, innermost first.  */
   bytes call_chain;
   /* branch_entry objects, newest first.  */
@@ -79,6 +81,17 @@ struct perf_event
   /* Return the name without its PMU and modifiers.  The events that a hybrid
      processor needs to count one thing have the same family.  */
   std::string family () const;
+
+  /* Return how many times the branches of SAMPLE are to be counted.  */
+  uint64_t weight (const perf_sample &sample) const
+  {
+    /* Only "afdo record" gives a timer branch stacks.  It takes them less often as
+     a run goes on, and says in the period how much less.  */
+    if (attr.type != PERF_TYPE_SOFTWARE || attr.freq || !attr.sample_period)
+      return 1;
+    return std::max<uint64_t> (
+      1, std::min<uint64_t> (sample.period / attr.sample_period, UINT32_MAX));
+  }
 
   /* Set SAMPLE from BODY.  Return false if BODY is too short.  */
   bool parse_sample (bytes body, perf_sample &sample) const;

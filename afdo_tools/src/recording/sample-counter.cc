@@ -132,17 +132,20 @@ sample_counter::count_branch (place from, place to, uint32_t end)
     {
       if (to.module != no_index)
 	m_table.add (to.module, taken_branch, from.offset, to.offset, end,
-		     m_time);
+		     m_time, m_weight);
       return;
     }
   /* An interrupt, or the return from one, is no branch of the program's.  */
   bool real = from.kernel == to.kernel;
   if (from.module != no_index && real)
-    m_table.add (from.module, taken_branch, from.offset, none, none, m_time);
+    m_table.add (from.module, taken_branch, from.offset, none, none, m_time,
+		 m_weight);
   if (to.module != no_index && real)
-    m_table.add (to.module, taken_branch, none, to.offset, end, m_time);
+    m_table.add (to.module, taken_branch, none, to.offset, end, m_time,
+		 m_weight);
   else if (to.module != no_index && end != none)
-    m_table.add (to.module, executed_range, to.offset, end, none, m_time);
+    m_table.add (to.module, executed_range, to.offset, end, none, m_time,
+		 m_weight);
 }
 
 /* Count BRANCHES, a history with the newest first.  A branch is counted with
@@ -224,6 +227,7 @@ sample_counter::count_sample (const perf_record &record, uint64_t position)
 			 sample.time))
     {
       count_ip (sample.ip);
+      m_weight = m_survey.events.events[event].weight (sample);
       if (m_uses[event] == event_use::branch_history)
 	count_history (sample.branches);
       else

@@ -113,6 +113,7 @@ private:
   uint32_t m_pid = 0;
   uint64_t m_order = 0;
   uint64_t m_time = 0;
+  uint64_t m_weight = 1;
 
   /* The mappings of M_PID last used, most recent first, and the times at which
      they all hold.  */

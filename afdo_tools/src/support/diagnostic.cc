@@ -29,6 +29,7 @@ using progress_clock = std::chrono::steady_clock;
 
 static const char *program_name = "afdo";
 static bool quiet;
+static int failure_status = 1;
 
 /* Guards standard error and the state of the progress line.  */
 static std::mutex stderr_lock;
@@ -40,6 +41,12 @@ void
 set_program_name (const char *name)
 {
   program_name = name;
+}
+
+void
+set_failure_status (int status)
+{
+  failure_status = status;
 }
 
 void
@@ -76,7 +83,7 @@ fatal (const char *format, ...)
 {
   va_list args;
   va_start (args, format);
-  report (1, _ ("error: "), format, args);
+  report (failure_status, _ ("error: "), format, args);
   abort ();
 }
 

@@ -46,6 +46,9 @@ void show_progress (const char *task, uint64_t done, uint64_t total);
 /* Set the name that messages start with.  */
 void set_program_name (const char *name);
 
+/* Make fatal exit with STATUS instead.  */
+void set_failure_status (int status);
+
 /* Silence inform and show_progress.  */
 void set_quiet ();
 

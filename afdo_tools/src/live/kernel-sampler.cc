@@ -1,0 +1,251 @@
+/* Sampling with perf_event_open.
+   Copyright (C) 2027 Free Software Foundation, Inc.
+
+This file is part of GCC.
+
+GCC is free software; you can redistribute it and/or modify it under
+the terms of the GNU General Public License as published by the Free
+Software Foundation; either version 3, or (at your option) any later
+version.
+
+GCC is distributed in the hope that it will be useful, but WITHOUT ANY
+WARRANTY; without even the implied warranty of MERCHANTABILITY or
+FITNESS FOR A PARTICULAR PURPOSE.  See the GNU General Public License
+for more details.
+
+You should have received a copy of the GNU General Public License
+along with GCC; see the file COPYING3.  If not see
+<http://www.gnu.org/licenses/>.  */
+
+/* The protocol is described with perf_event_mmap_page in <linux/perf_event.h>.  */
+
+#include "live/kernel-sampler.h"
+#include "live/record-builder.h"
+
+#include <sys/ioctl.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+namespace afdo {
+
+/* With its header, a buffer of this size is what kernel.perf_event_mlock_kb
+   allows a user by default.  */
+static const size_t ring_size = 512 << 10;
+
+perf_event_attr
+live_attr (uint32_t type, uint64_t config, uint64_t period)
+{
+  perf_event_attr attr = {};
+  attr.size = sizeof attr;
+  attr.type = type;
+  attr.config = config;
+  attr.sample_period = period;
+  attr.sample_type = live_sample_type;
+  attr.exclude_kernel = attr.exclude_hv = true;
+  attr.mmap = attr.mmap2 = attr.comm = attr.comm_exec = attr.task
+    = attr.sample_id_all = true;
+  attr.use_clockid = true;
+  attr.clockid = CLOCK_MONOTONIC;
+  return attr;
+}
+
+perf_event_attr
+with_branch_stack (perf_event_attr attr)
+{
+  attr.sample_type |= PERF_SAMPLE_BRANCH_STACK;
+  attr.branch_sample_type = PERF_SAMPLE_BRANCH_ANY | PERF_SAMPLE_BRANCH_USER;
+  return attr;
+}
+
+int
+open_event (perf_event_attr attr, pid_t pid, int cpu)
+{
+  return syscall (SYS_perf_event_open, &attr, pid, cpu, -1,
+		  PERF_FLAG_FD_CLOEXEC);
+}
+
+/* Map the buffers of CPU through DESCRIPTOR.  Return 0 or an errno value.  */
+
+int
+kernel_sampler::map_ring (int descriptor, int cpu)
+{
+  size_t page = getpagesize ();
+  auto map = [&] (size_t size, size_t offset) {
+    return mmap (nullptr, size, PROT_READ | PROT_WRITE, MAP_SHARED, descriptor,
+		 offset);
+  };
+  /* Other recordings by this user count against the same limit.  */
+  for (size_t size = ring_size >> m_has_trace; size >= page; size /= 2)
+    {
+      void *start = map (page + size, 0);
+      if (start == MAP_FAILED)
+	continue;
+      ring r = { descriptor, static_cast<perf_event_mmap_page *> (start), size,
+		 nullptr };
+      if (m_has_trace)
+	{
+	  r.header->aux_offset = page + size;
+	  r.header->aux_size = size;
+	  void *trace = map (size, page + size);
+	  if (trace == MAP_FAILED)
+	    {
+	      munmap (start, page + size);
+	      continue;
+	    }
+	  r.trace = static_cast<uint8_t *> (trace);
+	}
+      m_rings[cpu] = r;
+      return 0;
+    }
+  return ENOMEM;
+}
+
+/* Start the event for thread TID on CPU.  Return 0 or an errno value.  */
+
+int
+kernel_sampler::open (pid_t tid, int cpu)
+{
+  int descriptor = open_event (m_attr, tid, cpu);
+  int error = errno;
+  /* On a hybrid Intel processor, the small cores have a PMU of their own, whose
+     type goes in the upper half of the event's number.  */
+  if (descriptor < 0 && m_attr.type == PERF_TYPE_HARDWARE)
+    {
+      perf_event_attr small = m_attr;
+      small.config |= strtoull (read_small_file (
+				  "/sys/bus/event_source/devices/cpu_atom/type")
+				  .c_str (),
+				nullptr, 10)
+		      << 32;
+      descriptor = open_event (small, tid, cpu);
+    }
+  if (descriptor < 0)
+    return error;
+  m_descriptors.push_back (descriptor);
+  auto shared = m_rings.find (cpu);
+  if (shared == m_rings.end ())
+    return map_ring (descriptor, cpu);
+  return ioctl (descriptor, PERF_EVENT_IOC_SET_OUTPUT,
+		shared->second.descriptor)
+	   ? errno
+	   : 0;
+}
+
+/* Add to the preface the records that a reader of Arm SPE data needs.  */
+
+void
+kernel_sampler::describe_trace ()
+{
+  std::string info, conversion;
+  put (info, auxtrace_arm_spe);
+  put<uint32_t> (info, 0);
+  /* The PMU's type, and that there is a buffer for each processor.  */
+  for (uint64_t field : { m_attr.type, 1U })
+    put (info, field);
+  append_record (m_preface, record_auxtrace_info, 0, info);
+
+  const perf_event_mmap_page &page = *m_rings.begin ()->second.header;
+  if (!page.cap_user_time_zero)
+    return;
+  for (uint64_t field : std::initializer_list<uint64_t>{
+	 page.time_shift, page.time_mult, page.time_zero, page.time_cycles,
+	 page.time_mask })
+    put (conversion, field);
+  put<uint8_t> (conversion, true);
+  put<uint8_t> (conversion, page.cap_user_time_short);
+  append_record (m_preface, record_time_conv, 0, conversion);
+}
+
+kernel_sampler::kernel_sampler (const perf_event_attr &attr,
+				sample_target target, bool has_trace)
+  : m_attr (attr), m_has_trace (has_trace)
+{
+  m_attr.inherit = target.pid >= 0;
+  m_attr.disabled = m_attr.enable_on_exec = target.before_exec;
+  rlimit files;
+  if (getrlimit (RLIMIT_NOFILE, &files) == 0)
+    {
+      files.rlim_cur = files.rlim_max;
+      setrlimit (RLIMIT_NOFILE, &files);
+    }
+
+  /* A processor may be offline, and a thread may have just ended.  */
+  int last_error = ESRCH;
+  for (pid_t tid :
+       target.pid < 0 ? std::vector<pid_t>{ -1 } : threads_of (target.pid))
+    for (int cpu = 0; cpu < sysconf (_SC_NPROCESSORS_CONF) && !m_error; cpu++)
+      if (int error = open (tid, cpu))
+	(error == ENODEV || error == ESRCH ? last_error : m_error) = error;
+  if (!m_error && m_rings.empty ())
+    m_error = last_error;
+  if (m_error)
+    return;
+
+  if (has_trace)
+    describe_trace ();
+  if (!target.before_exec)
+    for (pid_t pid :
+	 target.pid < 0 ? all_processes () : std::vector<pid_t>{ target.pid })
+      append_process (m_preface, pid, code_mappings (pid), 0);
+}
+
+kernel_sampler::~kernel_sampler ()
+{
+  for (const auto &entry : m_rings)
+    {
+      if (entry.second.trace)
+	munmap (entry.second.trace, entry.second.size);
+      munmap (entry.second.header, getpagesize () + entry.second.size);
+    }
+  for (int descriptor : m_descriptors)
+    close (descriptor);
+}
+
+void
+append_from_ring (std::string &out, bytes buffer, uint64_t tail, uint64_t head)
+{
+  while (tail < head)
+    {
+      bytes part = buffer.slice (tail % buffer.size (), head - tail);
+      out.append (part.begin (), part.end ());
+      tail += part.size ();
+    }
+}
+
+void
+kernel_sampler::collect (std::string &out)
+{
+  out += std::exchange (m_preface, "");
+  for (const auto &entry : m_rings)
+    {
+      const ring &r = entry.second;
+      uint64_t head = __atomic_load_n (&r.header->data_head, __ATOMIC_ACQUIRE);
+      append_from_ring (
+	out,
+	bytes (reinterpret_cast<uint8_t *> (r.header) + getpagesize (), r.size),
+	r.header->data_tail, head);
+      __atomic_store_n (&r.header->data_tail, head, __ATOMIC_RELEASE);
+
+      uint64_t tail = r.header->aux_tail;
+      head = __atomic_load_n (&r.header->aux_head, __ATOMIC_ACQUIRE);
+      if (!r.trace || head == tail)
+	continue;
+      /* The size, offset and reference; then the index, thread and processor.  */
+      std::string body;
+      uint64_t padding = (tail - head) % 8;
+      for (uint64_t field : { head - tail + padding, tail, head })
+	put (body, field);
+      for (int32_t field : { entry.first, -1, entry.first, 0 })
+	put (body, field);
+      append_record (out, record_auxtrace, 0, body);
+      append_from_ring (out, bytes (r.trace, r.size), tail, head);
+      out.append (padding, '\0');
+      __atomic_store_n (&r.header->aux_tail, head, __ATOMIC_RELEASE);
+      /* The kernel disables an event whose trace filled its buffer.  */
+      ioctl (r.descriptor, PERF_EVENT_IOC_ENABLE, 0);
+    }
+}
+
+} // namespace afdo

@@ -1,0 +1,112 @@
+/* Making perf records of our own.
+   Copyright (C) 2027 Free Software Foundation, Inc.
+
+This file is part of GCC.
+
+GCC is free software; you can redistribute it and/or modify it under
+the terms of the GNU General Public License as published by the Free
+Software Foundation; either version 3, or (at your option) any later
+version.
+
+GCC is distributed in the hope that it will be useful, but WITHOUT ANY
+WARRANTY; without even the implied warranty of MERCHANTABILITY or
+FITNESS FOR A PARTICULAR PURPOSE.  See the GNU General Public License
+for more details.
+
+You should have received a copy of the GNU General Public License
+along with GCC; see the file COPYING3.  If not see
+<http://www.gnu.org/licenses/>.  */
+
+#include "live/record-builder.h"
+
+#include <sys/mman.h>
+
+namespace afdo {
+
+/* Append TEXT and its NUL to BODY, with padding to a multiple of 8 bytes.  */
+
+static void
+put_string (std::string &body, const std::string &text)
+{
+  body.append (text).append (8 - text.size () % 8, '\0');
+}
+
+void
+append_record (std::string &out, uint32_t type, uint16_t misc, std::string body)
+{
+  body.append (-body.size () % 8, '\0');
+  put (out,
+       perf_event_header{
+	 type, misc, uint16_t (sizeof (perf_event_header) + body.size ()) });
+  out += body;
+}
+
+void
+append_process (std::string &out, pid_t pid,
+		const std::vector<code_mapping> &mappings, uint64_t time)
+{
+  /* The ids start each record, and the trailer that live_sample_type asks for.  */
+  std::string ids;
+  put (ids, pid);
+  put (ids, pid);
+  std::string trailer = ids;
+  put (trailer, time);
+  trailer.append (8, '\0');
+
+  std::string body = ids;
+  put_string (body, thread_status (pid).name);
+  append_record (out, PERF_RECORD_COMM, PERF_RECORD_MISC_COMM_EXEC,
+		 body + trailer);
+  for (const code_mapping &m : mappings)
+    {
+      body = ids;
+      for (uint64_t field : { m.start, m.end - m.start, m.offset })
+	put (body, field);
+      /* The device and inode.  */
+      body.append (24, '\0');
+      put<uint32_t> (body, PROT_READ | PROT_EXEC);
+      put<uint32_t> (body, MAP_PRIVATE);
+      put_string (body, m.path);
+      append_record (out, PERF_RECORD_MMAP2, PERF_RECORD_MISC_USER,
+		     body + trailer);
+    }
+}
+
+void
+append_build_id (std::string &out, const std::string &path,
+		 const std::string &build_id)
+{
+  std::string body;
+  put (body, kernel_pid);
+  size_t size = std::min (build_id.size () / 2, perf_build_id_size);
+  for (size_t i = 0; i < size; i++)
+    body += char (std::stoi (build_id.substr (2 * i, 2), nullptr, 16));
+  body.append (perf_build_id_size - size, '\0')
+    .append (1, char (size))
+    .append (3, '\0');
+  put_string (body, path);
+  append_record (out, record_build_id,
+		 PERF_RECORD_MISC_USER | misc_build_id_size, body);
+}
+
+void
+append_stacks (std::string &out, live_sample sample,
+	       span<branch_entry> branches)
+{
+  do
+    {
+      span<branch_entry> stack = branches.slice (0, stack_depth);
+      if (!stack.empty ())
+	sample.ip = stack[stack.size () - 1].to;
+      std::string body;
+      put (body, sample);
+      put<uint64_t> (body, stack.size ());
+      for (size_t i = stack.size (); i--;)
+	put (body, stack[i]);
+      append_record (out, PERF_RECORD_SAMPLE, PERF_RECORD_MISC_USER, body);
+      branches = branches.slice (stack_depth - 1);
+    }
+  while (branches.size () > 1);
+}
+
+} // namespace afdo

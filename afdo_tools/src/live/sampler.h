@@ -1,0 +1,65 @@
+/* Sources of live samples.
+   Copyright (C) 2027 Free Software Foundation, Inc.
+
+This file is part of GCC.
+
+GCC is free software; you can redistribute it and/or modify it under
+the terms of the GNU General Public License as published by the Free
+Software Foundation; either version 3, or (at your option) any later
+version.
+
+GCC is distributed in the hope that it will be useful, but WITHOUT ANY
+WARRANTY; without even the implied warranty of MERCHANTABILITY or
+FITNESS FOR A PARTICULAR PURPOSE.  See the GNU General Public License
+for more details.
+
+You should have received a copy of the GNU General Public License
+along with GCC; see the file COPYING3.  If not see
+<http://www.gnu.org/licenses/>.  */
+
+#ifndef AFDO_LIVE_SAMPLER_H
+#define AFDO_LIVE_SAMPLER_H
+
+#include "recording/perf-format.h"
+
+#include <sys/types.h>
+
+namespace afdo {
+
+/* What is to be sampled.  */
+
+struct sample_target
+{
+  /* A process and all that it starts, or -1 for the whole machine.  */
+  pid_t pid;
+  /* True if it is waiting for us before it calls exec.  */
+  bool before_exec;
+};
+
+/* Produces perf records with the fields of live_sample_type.  */
+
+class sampler
+{
+public:
+  virtual ~sampler () = default;
+
+  /* Describes the records.  */
+  virtual const perf_event_attr &attr () const = 0;
+
+  /* Append to OUT the records made since the last call.  */
+  virtual void collect (std::string &out) = 0;
+
+  /* Return the nanoseconds until collect should be called again.  */
+  virtual uint64_t pause () const { return 10000000; }
+};
+
+/* Return the attributes of an event of TYPE and CONFIG that is sampled every
+   PERIOD in user mode, with the records that say what is mapped.  */
+perf_event_attr live_attr (uint32_t type, uint64_t config, uint64_t period);
+
+/* Return ATTR, changed to have the user-mode branch history.  */
+perf_event_attr with_branch_stack (perf_event_attr attr);
+
+} // namespace afdo
+
+#endif

@@ -1,0 +1,140 @@
+/* Branch stacks with no help from hardware.
+   Copyright (C) 2027 Free Software Foundation, Inc.
+
+This file is part of GCC.
+
+GCC is free software; you can redistribute it and/or modify it under
+the terms of the GNU General Public License as published by the Free
+Software Foundation; either version 3, or (at your option) any later
+version.
+
+GCC is distributed in the hope that it will be useful, but WITHOUT ANY
+WARRANTY; without even the implied warranty of MERCHANTABILITY or
+FITNESS FOR A PARTICULAR PURPOSE.  See the GNU General Public License
+for more details.
+
+You should have received a copy of the GNU General Public License
+along with GCC; see the file COPYING3.  If not see
+<http://www.gnu.org/licenses/>.  */
+
+#include "live/software-sampler.h"
+#include "live/thread-stop.h"
+#include "support/timer.h"
+
+#include <cmath>
+
+namespace afdo {
+
+/* The length of a stretch, in simple instructions.  */
+static const uint64_t stretch_budget = TUNE ("BUDGET", 2500);
+
+/* By default every tick gives a stretch at first.  The interval doubles after
+   each so many, until stretches take this share of the time.  */
+static const double stretches_per_doubling = 1000, settled_overhead = 0.015;
+
+/* The nanoseconds that a thread loses to a stop, beyond those that we look.  */
+static const double stop_cost = 40000;
+
+software_sampler::software_sampler (std::unique_ptr<sampler> ticks,
+				    std::unique_ptr<follower> architecture,
+				    double overhead)
+  : m_ticks (std::move (ticks)), m_architecture (std::move (architecture)),
+    m_attr (with_branch_stack (m_ticks->attr ())), m_overhead (overhead)
+{
+}
+
+/* Return the processor time that there should now be between stretches.  */
+
+double
+software_sampler::interval () const
+{
+  double period = m_attr.sample_period;
+  double wanted
+    = m_overhead > 0
+	? m_cost / m_overhead
+	: std::min (
+	  m_cost / settled_overhead,
+	  period
+	    * std::exp2 (std::min (
+	      std::floor (m_stretches / stretches_per_doubling), 30.0)));
+  return std::ceil (wanted / period) * period;
+}
+
+uint64_t
+software_sampler::pause () const
+{
+  return std::min<uint64_t> (m_attr.sample_period * 0.6
+			       + (m_owed.empty () ? interval () / 8 : 0),
+			     2000000);
+}
+
+/* Follow the thread of TICK and append the samples to OUT.  Return false if it
+   is worth trying again.  */
+
+bool
+software_sampler::follow (live_sample tick, std::string &out)
+{
+  std::vector<branch_entry> branches;
+  bool followed = false;
+  stop_result result = with_thread_stopped (tick.tid, *m_architecture, [&] {
+    tick.time = clock_time ();
+    followed = m_architecture->follow (tick.tid, stretch_budget, branches);
+    m_cost += (clock_time () - tick.time + stop_cost - m_cost) / 16;
+    m_stretches++;
+  });
+  if (result == stop_result::missed)
+    return false;
+  /* A thread that we cannot follow still gives its tick as a plain sample.  */
+  if (branches.size () > 1 || (!followed && tick.ip))
+    append_stacks (out, tick, branches);
+  return true;
+}
+
+void
+software_sampler::collect (std::string &out)
+{
+  std::string records;
+  m_ticks->collect (records);
+  std::map<uint32_t, live_sample> running;
+  bytes rest = as_bytes (records);
+  const uint8_t *start = rest.begin ();
+  for (perf_record record; take_record (rest, record); start = rest.begin ())
+    {
+      if (record.type == PERF_RECORD_EXIT)
+	m_owed.erase (cursor (record.body.slice (8)).u32 ());
+      if (record.type != PERF_RECORD_SAMPLE)
+	{
+	  out.append (start, rest.begin ());
+	  continue;
+	}
+      /* The intervals vary so as not to keep step with the program.  */
+      auto tick = load<live_sample> (record.body.begin ());
+      for (m_until_next -= tick.period; m_until_next < 0;)
+	{
+	  double mean = interval ();
+	  m_owed[tick.tid] += mean;
+	  m_until_next
+	    += mean
+	       + (mean - m_attr.sample_period)
+		   * std::uniform_real_distribution<> (-0.5, 0.5) (m_random);
+	}
+      if (m_owed.count (tick.tid))
+	running[tick.tid] = tick;
+    }
+
+  /* Serve first those owed most, and leave the rest if the buffers need us.  */
+  std::vector<live_sample> due;
+  for (auto &entry : running)
+    if (m_owed.count (entry.first))
+      {
+	entry.second.period = m_owed[entry.first];
+	due.push_back (entry.second);
+      }
+  sort_by (due, [] (const live_sample &s) { return ~s.period; });
+  uint64_t deadline = clock_time () + sampler::pause ();
+  for (const live_sample &tick : due)
+    if (clock_time () < deadline && follow (tick, out))
+      m_owed.erase (tick.tid);
+}
+
+} // namespace afdo

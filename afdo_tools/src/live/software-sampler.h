@@ -1,0 +1,69 @@
+/* Branch stacks with no help from hardware.
+   Copyright (C) 2027 Free Software Foundation, Inc.
+
+This file is part of GCC.
+
+GCC is free software; you can redistribute it and/or modify it under
+the terms of the GNU General Public License as published by the Free
+Software Foundation; either version 3, or (at your option) any later
+version.
+
+GCC is distributed in the hope that it will be useful, but WITHOUT ANY
+WARRANTY; without even the implied warranty of MERCHANTABILITY or
+FITNESS FOR A PARTICULAR PURPOSE.  See the GNU General Public License
+for more details.
+
+You should have received a copy of the GNU General Public License
+along with GCC; see the file COPYING3.  If not see
+<http://www.gnu.org/licenses/>.  */
+
+#ifndef AFDO_LIVE_SOFTWARE_SAMPLER_H
+#define AFDO_LIVE_SOFTWARE_SAMPLER_H
+
+#include "live/follower.h"
+#include "live/record-builder.h"
+#include "live/sampler.h"
+
+#include <map>
+#include <random>
+
+namespace afdo {
+
+/* At some of a timer's ticks, stops the thread that was running and follows it
+   for a short stretch.  A sample's period is the processor time that its
+   stretch stands for.  */
+
+class software_sampler : public sampler
+{
+public:
+  /* Use the samples of TICKS, following threads with ARCHITECTURE.  Keep the
+     time that they are stopped under the share OVERHEAD of the time that they
+     run; if that is 0, start higher and settle at the default.  */
+  software_sampler (std::unique_ptr<sampler> ticks,
+		    std::unique_ptr<follower> architecture, double overhead);
+
+  const perf_event_attr &attr () const override { return m_attr; }
+  void collect (std::string &out) override;
+  uint64_t pause () const override;
+
+private:
+  double interval () const;
+  bool follow (live_sample tick, std::string &out);
+
+  std::unique_ptr<sampler> m_ticks;
+  std::unique_ptr<follower> m_architecture;
+  perf_event_attr m_attr;
+  double m_overhead;
+  std::minstd_rand m_random;
+  /* The stretches so far, and about how many nanoseconds each costs.  */
+  uint64_t m_stretches = 0;
+  double m_cost = 150000;
+  /* The processor time left until the next tick that is chosen.  */
+  double m_until_next = 0;
+  /* For each thread that is owed a stretch, the time that it is to stand for.  */
+  std::map<uint32_t, uint64_t> m_owed;
+};
+
+} // namespace afdo
+
+#endif

@@ -1,0 +1,260 @@
+/* Choosing the best way to sample on this machine.
+   Copyright (C) 2027 Free Software Foundation, Inc.
+
+This file is part of GCC.
+
+GCC is free software; you can redistribute it and/or modify it under
+the terms of the GNU General Public License as published by the Free
+Software Foundation; either version 3, or (at your option) any later
+version.
+
+GCC is distributed in the hope that it will be useful, but WITHOUT ANY
+WARRANTY; without even the implied warranty of MERCHANTABILITY or
+FITNESS FOR A PARTICULAR PURPOSE.  See the GNU General Public License
+for more details.
+
+You should have received a copy of the GNU General Public License
+along with GCC; see the file COPYING3.  If not see
+<http://www.gnu.org/licenses/>.  */
+
+#include "live/sources.h"
+#include "live/kernel-sampler.h"
+#include "live/polling-sampler.h"
+#include "live/software-sampler.h"
+#include "live/thread-stop.h"
+#include "recording/events.h"
+#include "support/diagnostic.h"
+#include "support/timer.h"
+
+#include <unistd.h>
+
+namespace afdo {
+
+/* About how many nanoseconds a program loses to one sample, in a virtual
+   machine, and the share of its time that it loses by default.  */
+static const double sample_cost = 6000, default_overhead = 0.03;
+
+/* The nanoseconds between the ticks that start software stretches.  */
+static const uint64_t tick_period = TUNE ("TICK", 500000);
+
+namespace {
+
+/* Tries the sources.  Each function returns null, having said in M_PROBLEM why,
+   if its source does not work.  */
+
+class source_opener
+{
+public:
+  source_opener (sample_target target, double overhead)
+    : m_target (target), m_overhead (overhead)
+  {
+  }
+
+  std::unique_ptr<sampler> hardware ();
+  std::unique_ptr<sampler> spe ();
+  std::unique_ptr<sampler> software ();
+  std::unique_ptr<sampler> timer () { return timer (period ()); }
+
+  const std::string &problem () const { return m_problem; }
+
+private:
+  /* The nanoseconds between samples that the overhead allows.  */
+  uint64_t period () const
+  {
+    return std::max (
+      50000.0, sample_cost / (m_overhead > 0 ? m_overhead : default_overhead));
+  }
+
+  std::unique_ptr<sampler> open (const perf_event_attr &,
+				 bool has_trace = false);
+  std::unique_ptr<sampler> timer (uint64_t period)
+  {
+    return open (
+      live_attr (PERF_TYPE_SOFTWARE, PERF_COUNT_SW_CPU_CLOCK, period));
+  }
+
+  sample_target m_target;
+  double m_overhead;
+  std::string m_problem;
+};
+
+} // namespace
+
+/* Return why CALL failed with ERROR.  The sysctl NAME allows it if it is no more
+   than MOST.  */
+
+static std::string
+explain (const char *call, int error, const char *name, int most)
+{
+  std::string path = format ("/proc/sys/%s", name);
+  std::replace (path.begin (), path.end (), '.', '/');
+  long value = strtol (read_small_file (path).c_str (), nullptr, 10);
+  if (error != EACCES && error != EPERM && error != ENOSYS)
+    return format ("%s: %s", call, xstrerror (error));
+  if (value > most && geteuid () != 0)
+    return format (
+      _ ("%s is denied because %s is %ld; set that to %d with sysctl"), call,
+      name, value, most);
+  return format (
+    _ (
+      "%s is denied, though not by %s; see to the container's seccomp profile or capabilities, or to who owns the process"),
+    call, name);
+}
+
+std::unique_ptr<sampler>
+source_opener::open (const perf_event_attr &attr, bool has_trace)
+{
+  auto result = std::make_unique<kernel_sampler> (attr, m_target, has_trace);
+  if (!result->error ())
+    return result;
+  m_problem
+    = result->error () == ENOMEM
+	? _ ("there is no room for a buffer; raise kernel.perf_event_mlock_kb")
+	: explain ("perf_event_open", result->error (),
+		   "kernel.perf_event_paranoid", m_target.pid < 0 ? 0 : 2);
+  return nullptr;
+}
+
+/* Return true if the event ATTR gives branches when we try it on ourselves.  A
+   hypervisor may accept the event and then leave the stacks empty.  */
+
+static bool
+gives_branches (const perf_event_attr &attr)
+{
+  kernel_sampler trial (attr, { getpid (), false });
+  perf_event event = { attr, "", 0, false };
+  for (uint64_t end = clock_time (CLOCK_THREAD_CPUTIME_ID) + 50000000;
+       !trial.error () && clock_time (CLOCK_THREAD_CPUTIME_ID) < end;)
+    {
+      std::string records;
+      trial.collect (records);
+      bytes rest = as_bytes (records);
+      perf_sample sample;
+      for (perf_record record; take_record (rest, record);)
+	if (record.type == PERF_RECORD_SAMPLE
+	    && event.parse_sample (record.body, sample)
+	    && !sample.branches.empty ())
+	  return true;
+    }
+  return false;
+}
+
+std::unique_ptr<sampler>
+source_opener::hardware ()
+{
+  /* Sampling by branches does not favor slow code, as sampling by cycles does.
+     A processor takes about one a nanosecond.  An odd period is less likely to
+     keep step with a loop.  */
+  uint64_t branches = period () | 1;
+  std::vector<perf_event_attr> events;
+  /* AMD's BRS works only with its event for taken branches retired.  */
+  if (read_small_file ("/proc/cpuinfo").find ("AuthenticAMD")
+      != std::string::npos)
+    events.push_back (live_attr (PERF_TYPE_RAW, 0xc4, branches));
+  events.push_back (live_attr (PERF_TYPE_HARDWARE,
+			       PERF_COUNT_HW_BRANCH_INSTRUCTIONS, branches));
+  events.push_back (
+    live_attr (PERF_TYPE_HARDWARE, PERF_COUNT_HW_CPU_CYCLES, 3 * branches));
+  for (const perf_event_attr &event : events)
+    if (gives_branches (with_branch_stack (event)))
+      return open (with_branch_stack (event));
+  if (timer ())
+    m_problem = _ ("this machine gives no branch records");
+  return nullptr;
+}
+
+std::unique_ptr<sampler>
+source_opener::spe ()
+{
+  std::string type
+    = read_small_file ("/sys/bus/event_source/devices/arm_spe_0/type");
+  m_problem = _ ("this machine has no Arm SPE");
+  if (type.empty ())
+    return nullptr;
+  /* These bits are in the PMU's "format" directory.  The period counts
+     operations of all kinds, and a record costs no interrupt.  */
+  const uint64_t ts_enable = 1, jitter = 1 << 16,
+		 branch_filter = uint64_t (1) << 32;
+  perf_event_attr attr
+    = live_attr (strtoul (type.c_str (), nullptr, 10),
+		 ts_enable | jitter | branch_filter, period () / 8 & ~0xff);
+  /* Records are tied to threads by their times, on perf's own clock.  */
+  attr.use_clockid = false;
+  attr.clockid = 0;
+  attr.context_switch = true;
+  return open (attr, true);
+}
+
+std::unique_ptr<sampler>
+source_opener::software ()
+{
+  std::unique_ptr<follower> architecture = make_follower ();
+  int error
+    = architecture && m_target.pid >= 0 ? check_ptrace (m_target.pid) : 0;
+  if (!architecture || error)
+    {
+      m_problem
+	= error ? explain ("ptrace", error, "kernel.yama.ptrace_scope",
+			   m_target.before_exec)
+		: _ ("they need an x86-64 machine, and afdo built with Zydis");
+      return nullptr;
+    }
+  /* Leave a third of the overhead for the ticks and as a margin.  */
+  uint64_t between = m_overhead > 0
+		       ? std::max<uint64_t> (tick_period, 6 * period ())
+		       : tick_period;
+  std::unique_ptr<sampler> ticks = timer (between);
+  if (!ticks && m_target.pid >= 0)
+    {
+      inform (_ ("%s; looking for running threads in /proc instead"),
+	      m_problem.c_str ());
+      ticks = std::make_unique<polling_sampler> (m_target.pid, between);
+    }
+  if (!ticks)
+    return nullptr;
+  return std::make_unique<software_sampler> (
+    std::move (ticks), std::move (architecture), m_overhead * 2 / 3);
+}
+
+std::unique_ptr<sampler>
+open_source (source_kind wanted, sample_target target, double overhead)
+{
+  const struct
+  {
+    source_kind kind;
+    std::unique_ptr<sampler> (source_opener::*open) ();
+    const char *name;
+  } sources[] = {
+    { source_kind::hardware, &source_opener::hardware,
+      _ ("hardware branch stacks") },
+    { source_kind::spe, &source_opener::spe, _ ("Arm SPE") },
+    { source_kind::software, &source_opener::software,
+      _ ("software branch stacks") },
+    { source_kind::timer, &source_opener::timer, _ ("timer samples") },
+  };
+  source_opener opener (target, overhead);
+  std::string no_software;
+  for (const auto &source : sources)
+    {
+      /* Stop the processes of a whole machine only if asked to.  */
+      if (wanted == source_kind::best
+	    ? source.kind == source_kind::software && target.pid < 0
+	    : source.kind != wanted)
+	continue;
+      if (std::unique_ptr<sampler> samples = (opener.*source.open) ())
+	{
+	  inform (_ ("recording with %s%s"), source.name, no_software.c_str ());
+	  return samples;
+	}
+      if (source.kind == wanted)
+	fatal (_ ("cannot record with %s: %s"), source.name,
+	       opener.problem ().c_str ());
+      if (source.kind == source_kind::software)
+	no_software = format (_ ("; no software branch stacks: %s"),
+			      opener.problem ().c_str ());
+    }
+  fatal (_ ("cannot record: %s%s"), opener.problem ().c_str (),
+	 no_software.c_str ());
+}
+
+} // namespace afdo
