@@ -73,6 +73,7 @@ libafdo_a_SOURCES = \
 	src/profile/gcov-tags.h \
 	src/profile/hints.cc src/profile/hints.h \
 	src/profile/overlap.cc src/profile/overlap.h \
+	src/profile/preinline.cc src/profile/preinline.h \
 	src/profile/profile.cc src/profile/profile.h \
 	src/profile/profile-file.cc src/profile/profile-file.h \
 	src/profile/profile-text.cc src/profile/profile-text.h \
@@ -99,7 +100,7 @@ libafdo_a_SOURCES += src/live/no-follower.cc
 endif
 
 bin_PROGRAMS = afdo
-afdo_LDADD = libafdo.a
+
 afdo_SOURCES = \
 	src/commands/commands.h \
 	src/commands/conversion.cc src/commands/conversion.h \
@@ -121,5 +122,43 @@ page.inc: src/view/page.html
 	  echo ')page"') > $@.tmp && mv $@.tmp $@
 src/view/html-view.$(OBJEXT): page.inc
 
-EXTRA_DIST = src/view/page.html
-CLEANFILES = page.inc
+# The other names of the program.  Google's go in a directory of their own, so
+# as not to clash with a package of its tools.
+compatdir = $(libexecdir)/afdo
+install-exec-hook:
+	$(MKDIR_P) "$(DESTDIR)$(compatdir)"
+	afdo=`echo afdo | sed '$(transform)'`$(EXEEXT); \
+	for name in afdo_create afdo_merge; do \
+	  name=`echo $$name | sed '$(transform)'`; \
+	  ln -sf "$$afdo" "$(DESTDIR)$(bindir)/$$name" || exit 1; \
+	done; \
+	for name in create_gcov profile_merger dump_gcov; do \
+	  ln -sfr "$(DESTDIR)$(bindir)/$$afdo" "$(DESTDIR)$(compatdir)/$$name" \
+	    || exit 1; \
+	done
+
+uninstall-hook:
+	for name in afdo_create afdo_merge; do \
+	  rm -f "$(DESTDIR)$(bindir)/`echo $$name | sed '$(transform)'`"; \
+	done
+	for name in create_gcov profile_merger dump_gcov; do \
+	  rm -f "$(DESTDIR)$(compatdir)/$$name"; \
+	done
+
+check_PROGRAMS = testsuite/properties testsuite/trace-exact
+testsuite_properties_SOURCES = testsuite/properties.cc
+testsuite_trace_exact_SOURCES = testsuite/trace-exact.cc
+LDADD = libafdo.a
+
+# testsuite/lib/afdo.exp lists what RUNTESTFLAGS can set.
+check-local: afdo$(EXEEXT) $(check_PROGRAMS)
+	DEJAGNU=/dev/null runtest --tool afdo --srcdir $(abs_srcdir)/testsuite \
+	  HAVE_ZYDIS=$(have_zydis) $(RUNTESTFLAGS)
+
+clean-local:
+	rm -rf test-output
+
+EXTRA_DIST = src/view/page.html testsuite/config testsuite/lib \
+	testsuite/programs testsuite/afdo.compile testsuite/afdo.input \
+	testsuite/afdo.record testsuite/afdo.tools
+CLEANFILES = page.inc afdo.log afdo.sum

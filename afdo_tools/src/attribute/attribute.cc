@@ -42,6 +42,38 @@ group_by_frame (const std::vector<occurrence> &occurrences, size_t frames,
   return result;
 }
 
+/* Return for each block of GRAPH whether it ran or follows one that did.  Only
+   frames with code in those are worth keeping: GCC needs a count for every way
+   out of a branch, if only a zero, and can work out what lies beyond.  */
+
+static std::vector<bool>
+blocks_within_reach (const flow_graph &graph)
+{
+  std::vector<bool> reached (graph.blocks.size (), graph.instructions.empty ());
+  for (uint32_t b = 0; b < graph.blocks.size (); b++)
+    if (graph.blocks[b].count >= 0.5)
+      {
+	reached[b] = true;
+	for (const flow_edge &edge : graph.edges_from (b))
+	  if (edge.to != no_index)
+	    reached[edge.to] = true;
+      }
+  return reached;
+}
+
+/* Add NEXT to POSITIONS, which are in order, unless its key is there.  */
+
+static void
+add_if_missing (std::vector<position> &positions, const position &next)
+{
+  auto at
+    = positions.begin () + count_leading (positions, [&] (const position &p) {
+	return p.key < next.key;
+      });
+  if (at == positions.end () || at->key != next.key)
+    positions.insert (at, next);
+}
+
 /* Give BODY the targets of CALLS, which are those at one of its positions.
    FILE has their names.
 
@@ -96,6 +128,7 @@ attribute_function (const binary &file, const function_info &function,
      copies of a call.  Before that, they are usually calls on one line.  */
   combine rule = function.unit.gcc >= 16 ? combine::add : combine::keep_larger;
   position_counter counter (graph);
+  std::vector<bool> reached = blocks_within_reach (graph);
   for (size_t frame = bodies.size (); frame--;)
     {
       instance &body = bodies[frame];
@@ -104,10 +137,18 @@ attribute_function (const binary &file, const function_info &function,
 	    .slice (starts[frame], starts[frame + 1] - starts[frame]);
       bool ran
 	= !body.callees.empty ()
-	  || std::any_of (own.begin (), own.end (),
-			  [] (const occurrence &o) { return o.count >= 0.5; });
+	  || std::any_of (own.begin (), own.end (), [&] (const occurrence &o) {
+	       return reached[o.block];
+	     });
+      double entries = -1;
       if (ran)
-	body.positions = counter.count (own);
+	{
+	  /* The calls inlined here have given their positions already.  */
+	  std::vector<position> calls
+	    = std::exchange (body.positions, counter.count (own, entries));
+	  for (const position &call : calls)
+	    add_if_missing (body.positions, call);
+	}
       while (calls_left && located.calls[calls_left - 1].frame == frame)
 	{
 	  size_t end = calls_left;
@@ -130,6 +171,9 @@ attribute_function (const binary &file, const function_info &function,
 	{
 	  body.name = info.function.name;
 	  body.call_site = located.call_sites[frame];
+	  if (entries >= 0 && TUNE ("SITE", 1) > 0)
+	    bodies[info.parent].positions.push_back (
+	      { body.call_site, round_count (entries), {} });
 	  bodies[info.parent].callees.push_back (std::move (body));
 	}
     }

@@ -114,6 +114,12 @@ profile_binary (const binary &file, const binary_counts &sampled)
       out.path = function.frames[0].function.path;
       out.line = function.frames[0].function.line;
       out.gcc = function.unit.gcc;
+      out.unit = function.unit.name;
+      for (const address_range &range : function.ranges)
+	out.size += range.end - range.start;
+      for (const basic_block &block : graph.blocks)
+	out.instructions += block.count * (block.last - block.first);
+
       out.aliases = std::move (function.aliases);
     },
     _ ("attributing counts"));

@@ -50,6 +50,9 @@ private:
   /* For each frame, the line that its offsets count from.  */
   std::vector<uint32_t> m_base_lines;
 
+  /* The row at the entry point, which is for the opening brace.  */
+  line_row m_opening = {};
+
   /* The address in hand, the block and innermost frame of the code there, and
      the ranges that reach it, if only with their ends.  */
   uint64_t m_address = 0;
@@ -97,8 +100,16 @@ locator::advance (uint64_t address)
 bool
 locator::could_hold (uint32_t frame, const line_row &row) const
 {
-  const declaration &function = m_function.frames[frame].function;
-  return function.file == row.file && function.line <= row.line;
+  const inline_frame &own = m_function.frames[frame];
+  if (own.function.file != row.file || own.function.line > row.line)
+    return false;
+  /* A function that is called from further down its file, as a lambda is, has
+   ended by there.  */
+  const declaration *caller
+    = frame ? &m_function.frames[own.parent].function : nullptr;
+  return !caller || caller->file != row.file
+	 || caller->line == own.function.line
+	 || own.call_line <= own.function.line || row.line < own.call_line;
 }
 
 /* Return the frame that ROW belongs to, or no_index.  VIEW is its number among
@@ -174,17 +185,22 @@ locator::add (size_t index, uint32_t view, occurrence::kind_type kind,
   if (frame == no_index)
     return;
   uint32_t loop_bits = m_function.unit.gcc >= 16 ? row.discriminator >> 8 : 0;
+  const declaration &function = m_function.frames[frame].function;
+  bool opening = (row.line == function.line && row.column == function.column)
+		 || (!frame && row.line == m_opening.line
+		     && row.column == m_opening.column);
   occurrence next = { frame,
 		      key_of (frame, row.line, row.discriminator),
 		      m_block,
 		      uint16_t (loop_bits >> 7),
 		      uint8_t (std::max (loop_bits & 0x7f, 1U)),
 		      kind,
+		      opening && row.column,
 		      count };
   if (kind == occurrence::code)
     {
       auto identity = [] (const occurrence &o) {
-	return std::tie (o.frame, o.key, o.block, o.copy, o.count);
+	return std::tie (o.frame, o.key, o.block, o.copy, o.opening, o.count);
       };
       bool repeat = !m_result.occurrences.empty () && m_last_code.multiplicity
 		    && identity (next) == identity (m_last_code);
@@ -288,13 +304,11 @@ locator::count_until (uint64_t end) const
 located_function
 locator::run ()
 {
+  size_t entry = count_leading (
+    m_rows, [&] (const line_row &r) { return r.address < m_function.entry; });
+  m_opening = m_rows[std::min (entry, m_rows.size () - 1)];
   if (!m_base_lines[0])
-    {
-      size_t entry = count_leading (m_rows, [&] (const line_row &r) {
-	return r.address < m_function.entry;
-      });
-      m_base_lines[0] = m_rows[std::min (entry, m_rows.size () - 1)].line;
-    }
+    m_base_lines[0] = m_opening.line;
   bool use_markers = m_function.unit.has_markers
 		     && !m_graph.instructions.empty ()
 		     && TUNE ("MARKERS", 1) > 0;

@@ -49,6 +49,8 @@ struct occurrence
   uint16_t copy;
   uint8_t multiplicity;
   kind_type kind;
+  /* True if it is where the function is entered, rather than a statement.  */
+  bool opening;
   double count;
 };
 

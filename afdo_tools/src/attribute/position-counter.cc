@@ -19,19 +19,25 @@ along with GCC; see the file COPYING3.  If not see
 
 #include "attribute/position-counter.h"
 
+#include <climits>
+#include <cmath>
+
 namespace afdo {
 
 position_counter::position_counter (const flow_graph &graph)
   : m_graph (graph), m_ranks (rank_blocks (graph)), m_blocks (m_ranks.size ()),
     m_starts_loop (m_ranks.size ()), m_last_marker (m_ranks.size ()),
-    m_passed (m_ranks.size ())
+    m_passed (m_ranks.size ()), m_forward_flow (m_ranks.size ())
 {
   for (uint32_t b = 0; b < m_ranks.size (); b++)
     m_blocks[m_ranks[b]] = b;
   for (const flow_edge &edge : graph.edges)
-    if (edge.to != no_index && edge.count > 0
-	&& m_ranks[edge.to] <= m_ranks[edge.from])
+    if (edge.to == no_index || edge.count == 0)
+      continue;
+    else if (m_ranks[edge.to] <= m_ranks[edge.from])
       m_starts_loop[m_ranks[edge.to]] = true;
+    else
+      m_forward_flow[m_ranks[edge.to]] += edge.count;
 }
 
 /* List the visits that OCCURRENCES make, in the order that count needs.  */
@@ -40,27 +46,91 @@ void
 position_counter::gather (span<occurrence> occurrences)
 {
   m_visits.clear ();
+  /* GCC looks up only statements.  But in a function that a macro defines, they
+   all have the position of its opening.  */
+  bool has_more = std::any_of (occurrences.begin (), occurrences.end (),
+			       [] (const occurrence &o) { return !o.opening; });
   for (const occurrence &o : occurrences)
     {
+      if (o.opening && has_more)
+	continue;
       uint32_t rank = m_ranks[o.block];
       if (o.kind == occurrence::code)
 	{
-	  m_visits.push_back ({ o.key, o.copy + 1U, rank, true, &o });
+	  m_visits.push_back ({ o.key, o.copy + 1U, rank, true, &o, o.count });
 	  continue;
 	}
       /* All the statements of a macro have one position.  */
       const occurrence *previous = std::exchange (m_last_marker[rank], &o);
       if (!previous || previous->key != o.key)
-	m_visits.push_back ({ o.key, 0, rank, !previous, &o });
+	m_visits.push_back ({ o.key, 0, rank, !previous, &o, o.count });
       else if (o.count > previous->count)
 	std::find_if (m_visits.rbegin (), m_visits.rend (),
 		      [] (const visit &v) { return !v.group; })
-	  ->source
-	  = &o;
+	  ->count
+	  = o.count;
     }
   sort_by (m_visits, [] (const visit &v) {
     return std::make_tuple (uint64_t (v.key) << 32 | v.group, v.rank, v.source);
   });
+}
+
+/* Return how often the inlined frame with OCCURRENCES was entered, or -1 if that
+   is in doubt.  When GCC merges the like tails of several paths, the code keeps
+   the position of just one.  So limit the counts of the frame's code to the flow
+   that has come through its entry.  */
+
+double
+position_counter::limit_to_entries (span<occurrence> occurrences)
+{
+  double entries = 0, largest = 0;
+  bool sure = true;
+  uint32_t first = no_index, last = 0;
+  for (const occurrence &o : occurrences)
+    if (o.opening && o.kind != occurrence::code && o.frame)
+      {
+	if (m_ranks[o.block] != last || first == no_index)
+	  entries += o.kind == occurrence::marker
+		       ? o.count
+		       : m_graph.blocks[o.block].count;
+	sure &= o.kind == occurrence::marker;
+	last = m_ranks[o.block];
+	first = std::min (first, last);
+      }
+  if (first == no_index)
+    return -1;
+  for (const visit &v : m_visits)
+    {
+      largest = std::max (largest, v.group ? v.count : 0);
+      last = std::max (last, v.rank);
+    }
+  if (largest <= entries * 1.25 || TUNE ("LIMIT", 1) == 0)
+    return sure ? entries : -1;
+
+  /* Work out the share of each block's flow that has; that of a loop is the
+     share of the flow into it.  */
+  m_shares.assign (last + 1 - first, 0);
+  for (const occurrence &o : occurrences)
+    if (o.opening && o.kind != occurrence::code && m_ranks[o.block] <= last)
+      m_shares[m_ranks[o.block] - first] = HUGE_VAL;
+  for (uint32_t rank = first; rank <= last; rank++)
+    {
+      double &share = m_shares[rank - first];
+      if (share == 0)
+	continue;
+      share = share >= m_forward_flow[rank] ? 1 : share / m_forward_flow[rank];
+      for (const flow_edge &edge : m_graph.edges_from (m_blocks[rank]))
+	if (edge.to != no_index && m_ranks[edge.to] > rank
+	    && m_ranks[edge.to] <= last)
+	  m_shares[m_ranks[edge.to] - first] += edge.count * share;
+    }
+  for (visit &v : m_visits)
+    if (v.group)
+      v.count = std::min (
+	v.count,
+	std::max (entries,
+		  v.rank < first ? 0 : v.count * m_shares[v.rank - first]));
+  return sure ? entries : -1;
 }
 
 /* Return how often control arrives at VISITS, which are of one key and group.  */
@@ -69,7 +139,7 @@ double
 position_counter::arrivals (span<visit> visits)
 {
   auto weight
-    = [] (const visit &v) { return v.source->count * v.source->multiplicity; };
+    = [] (const visit &v) { return v.count * v.source->multiplicity; };
   double largest = 0;
   for (const visit &v : visits)
     largest = std::max (largest, weight (v));
@@ -106,10 +176,19 @@ position_counter::arrivals (span<visit> visits)
 }
 
 std::vector<position>
-position_counter::count (span<occurrence> occurrences)
+position_counter::count (span<occurrence> occurrences, double &entries)
 {
   gather (occurrences);
+  entries = limit_to_entries (occurrences);
   std::vector<position> positions;
+  /* A function's own last line, with no statement, is its closing brace.  */
+  int closing = INT_MIN;
+  for (const visit &v : m_visits)
+    closing = std::max (closing, line_offset_of (v.key));
+  for (const visit &v : m_visits)
+    if (v.source->frame || (!v.group && line_offset_of (v.key) == closing)
+	|| line_offset_of (m_visits[0].key) == closing)
+      closing = INT_MIN;
   for (span<visit> rest = m_visits; !rest.empty ();)
     {
       position_key key = rest[0].key;
@@ -134,7 +213,7 @@ position_counter::count (span<occurrence> occurrences)
       /* Markers stay where the source has them, but GCC does not say when one
        stands for several iterations.  With only a doubtful marker, leave GCC
        to work the count out.  */
-      if (sure_marker || has_code)
+      if ((sure_marker || has_code) && line_offset_of (key) != closing)
 	positions.push_back ({ key,
 			       round_count (sure_marker && !in_copies
 					      ? by_markers

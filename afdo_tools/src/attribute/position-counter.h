@@ -38,8 +38,9 @@ public:
   explicit position_counter (const flow_graph &graph);
 
   /* Return the positions of one frame, in order, given its OCCURRENCES in the
-     order of the line table.  */
-  std::vector<position> count (span<occurrence> occurrences);
+   order of the line table.  Set ENTRIES to how often it was entered, or to -1 if
+   that is not known.  */
+  std::vector<position> count (span<occurrence> occurrences, double &entries);
 
 private:
   struct visit
@@ -51,9 +52,11 @@ private:
     /* False if it follows another statement of the frame in its block.  */
     bool leading;
     const occurrence *source;
+    double count;
   };
 
   void gather (span<occurrence>);
+  double limit_to_entries (span<occurrence>);
   double arrivals (span<visit>);
 
   const flow_graph &m_graph;
@@ -65,6 +68,9 @@ private:
   std::vector<const occurrence *> m_last_marker;
   /* The flow into the block that has passed the position in hand.  */
   std::vector<double> m_passed;
+  /* The flow into the block that does not close a loop.  */
+  std::vector<double> m_forward_flow;
+  std::vector<double> m_shares;
   std::vector<visit> m_visits;
 };
 

@@ -18,6 +18,7 @@ along with GCC; see the file COPYING3.  If not see
 <http://www.gnu.org/licenses/>.  */
 
 #include "commands/commands.h"
+#include "profile/hints.h"
 #include "profile/overlap.h"
 #include "profile/profile-file.h"
 #include "support/json.h"
@@ -94,6 +95,8 @@ diff_command (const invocation &call)
       convert_profile (a.contents, of_a, dialect (12), losses);
       convert_profile (b.contents, of_b, dialect (12), losses);
     }
+  strip_hints (a.contents);
+  strip_hints (b.contents);
   profile_overlap result
     = compare_profiles (std::move (a.contents), std::move (b.contents));
 

@@ -19,6 +19,7 @@ along with GCC; see the file COPYING3.  If not see
 
 #include "commands/commands.h"
 #include "commands/shared-options.h"
+#include "profile/hints.h"
 #include "support/line-reader.h"
 #include "support/output-file.h"
 #include "view/html-view.h"
@@ -48,7 +49,8 @@ struct profile_options
 show_profile (const input_file &file, const profile_options &wanted, bool json)
 {
   profile_file read (file);
-  profile_view view (file.name (), read.checked (), wanted.patterns,
+  strip_hints (read.checked ().contents);
+  profile_view view (file.name (), read, wanted.patterns,
 		     wanted.summary ? 0 : wanted.top);
   if (view.functions ().empty () && !wanted.patterns.empty ()
       && !wanted.summary)

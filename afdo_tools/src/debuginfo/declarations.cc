@@ -54,6 +54,9 @@ die_attributes::die_attributes (Dwarf_Die &die)
       case DW_AT_decl_line:
 	self.decl_line = *attribute;
 	break;
+      case DW_AT_decl_column:
+	self.decl_column = *attribute;
+	break;
       case DW_AT_call_line:
 	self.call_line = *attribute;
 	break;
@@ -106,17 +109,19 @@ declaration_cache::lines_of (Dwarf_CU *cu)
   return m_tables.emplace (cu, m_file.lines_of (unit)).first->second;
 }
 
-/* Fill in from FILE and LINE what RESULT still lacks.  A definition repeats
+/* Fill in from FOUND what RESULT still lacks.  A definition repeats
    each only where it differs from the declaration.  */
 
 void
-declaration_cache::take_place (const Dwarf_Attribute &file,
-			       const Dwarf_Attribute &line, declaration &result)
+declaration_cache::take_place (const die_attributes &found, declaration &result)
 {
   if (!result.line)
-    result.line = constant_of (line);
-  if (!result.file && file.code)
-    lines_of (file.cu).describe_file (constant_of (file), result);
+    result.line = constant_of (found.decl_line);
+  if (!result.column)
+    result.column = constant_of (found.decl_column);
+  if (!result.file && found.decl_file.code)
+    lines_of (found.decl_file.cu)
+      .describe_file (constant_of (found.decl_file), result);
 }
 
 /* Give RESULT the place of the class that FUNCTION is a member of.  GCC omits
@@ -138,7 +143,7 @@ declaration_cache::take_place_of_class (Dwarf_Die function, declaration &result)
       int tag = dwarf_tag (&die);
       if (tag == DW_TAG_structure_type || tag == DW_TAG_class_type
 	  || tag == DW_TAG_union_type)
-	take_place (found.decl_file, found.decl_line, result);
+	take_place (found, result);
       if (!follow (found.origin.code ? found.origin : found.type, die))
 	break;
     }
@@ -156,7 +161,7 @@ declaration_cache::of (Dwarf_Die die)
 	linkage_name = dwarf_formstring (&found.linkage_name);
       if (!name && found.name.code)
 	name = dwarf_formstring (&found.name);
-      take_place (found.decl_file, found.decl_line, result);
+      take_place (found, result);
       if (!follow (found.origin, die))
 	break;
     }

@@ -26,13 +26,21 @@ along with GCC; see the file COPYING3.  If not see
 
 namespace afdo {
 
+struct die_attributes;
+
 /* Follows DIEs back to their declarations, which may be in other units or
    files, and remembers the answers.  For use by one thread.  */
 
 class declaration_cache
 {
 public:
-  explicit declaration_cache (const dwarf_file &file) : m_file (file) {}
+  /* Start on UNIT, of FILE, whose DIEs are in FULL.  A split unit's lines and
+   files are those of its skeleton.  */
+  declaration_cache (const dwarf_file &file, Dwarf_Die unit, Dwarf_Die full)
+    : m_file (file)
+  {
+    m_tables.emplace (full.cu, file.lines_of (unit));
+  }
 
   /* Return the declaration of the function DIE.  */
   declaration of (Dwarf_Die die);
@@ -44,8 +52,7 @@ public:
   line_table &lines_of (Dwarf_CU *cu);
 
 private:
-  void take_place (const Dwarf_Attribute &file, const Dwarf_Attribute &line,
-		   declaration &);
+  void take_place (const die_attributes &, declaration &);
   void take_place_of_class (Dwarf_Die function, declaration &);
 
   const dwarf_file &m_file;
@@ -62,7 +69,7 @@ struct die_attributes
   explicit die_attributes (Dwarf_Die &die);
 
   Dwarf_Attribute name = {}, linkage_name = {}, origin = {}, type = {};
-  Dwarf_Attribute decl_file = {}, decl_line = {};
+  Dwarf_Attribute decl_file = {}, decl_line = {}, decl_column = {};
   Dwarf_Attribute call_line = {}, discriminator = {}, entry_pc = {},
 		  entry_view = {};
 };

@@ -186,17 +186,9 @@ dwarf_file::full_unit (Dwarf_Die unit) const
 line_table
 dwarf_file::lines_of (Dwarf_Die unit) const
 {
-  /* A split unit's files are those of its skeleton.  */
   uint8_t type = 0;
-  Dwarf_Die skeleton = {};
   dwarf_cu_info (unit.cu, nullptr, &type, nullptr, nullptr, nullptr, nullptr,
 		 nullptr);
-  if (type == DW_UT_split_compile
-      && !dwarf_cu_info (unit.cu, nullptr, nullptr, nullptr, &skeleton, nullptr,
-			 nullptr, nullptr)
-      && skeleton.addr)
-    unit = skeleton;
-
   Dwarf_Attribute attribute;
   Dwarf_Word offset;
   if (type == DW_UT_split_type

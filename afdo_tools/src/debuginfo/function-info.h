@@ -35,6 +35,7 @@ struct line_row
   uint32_t discriminator;
   /* A hash of the file's base name: enough to tell if two are the same.  */
   uint32_t file;
+  uint16_t column;
   bool is_stmt;
 };
 
@@ -49,6 +50,7 @@ struct declaration
   uint32_t file;
   /* The line that a profile's offsets count from, or 0 if it is unknown.  */
   uint32_t line;
+  uint16_t column;
 };
 
 /* A function's own body, or a copy of another that is inlined in it.  */

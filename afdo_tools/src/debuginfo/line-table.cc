@@ -187,7 +187,7 @@ line_table::decode (std::vector<line_row> &rows,
     steps[i + m_opcode_base] = { i / m_line_range * m_address_unit,
 				 m_line_base + int (i % m_line_range) };
 
-  const line_row initial = { 0, 1, 0, file_hash (1), m_default_is_stmt };
+  const line_row initial = { 0, 1, 0, file_hash (1), 0, m_default_is_stmt };
   line_row row = initial;
   size_t first = 0;
   bool ordered = true;
@@ -245,7 +245,7 @@ line_table::decode (std::vector<line_row> &rows,
 	  row.file = file_hash (in.uleb ());
 	  break;
 	case DW_LNS_set_column:
-	  in.uleb ();
+	  row.column = in.uleb ();
 	  break;
 	case DW_LNS_negate_stmt:
 	  row.is_stmt = !row.is_stmt;

@@ -268,7 +268,7 @@ unit_reader::read (Dwarf_Die unit, const std::vector<uint64_t> &wanted)
     end = offset;
   bytes dies (static_cast<uint8_t *> (full.addr), end - offset);
   m_unit_end = dies.end ();
-  m_declarations = std::make_unique<declaration_cache> (m_file);
+  m_declarations = std::make_unique<declaration_cache> (m_file, unit, full);
   m_wanted = wanted;
 
   /* Nearly all functions are outside any class or function; nested functions,

@@ -79,12 +79,14 @@ block_counter::addresses () const
 void
 block_counter::count_ranges (flow_graph &graph, fit_totals &fit) const
 {
-  /* No range runs on past a jump, unless the kernel has patched that out.  */
+  /* No range runs on past a jump, unless the kernel has patched that out, or it
+     is a switch's jump to the next instruction, which emulators do not see.  */
   const std::vector<instruction> &code = graph.instructions;
   std::vector<uint32_t> reach (code.size ());
   for (size_t i = code.size (); i--;)
     {
       bool passes = code[i].falls_through ()
+		    || code[i].kind == instruction::indirect_jump
 		    || (m_kernel && code[i].kind == instruction::jump);
       reach[i] = passes && i + 1 < code.size ()
 		     && code[i + 1].address == code[i].end ()
@@ -141,9 +143,8 @@ void
 block_counter::count_single_branches (flow_graph &graph) const
 {
   const double exposure = 1 / count_per_branch;
-  flow_evidence evidence
-    = { std::vector<observation> (graph.blocks.size ()),
-	std::vector<observation> (graph.edges.size ()), 0.01 };
+  flow_evidence evidence = { std::vector<observation> (graph.blocks.size ()),
+			     std::vector<observation> (graph.edges.size ()) };
   for (uint32_t b = 0; b < graph.blocks.size (); b++)
     for (uint32_t i = graph.blocks[b].first; i < graph.blocks[b].last; i++)
       {

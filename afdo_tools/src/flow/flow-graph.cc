@@ -287,7 +287,7 @@ graph_builder::make_edges (bool need_dispatcher)
 flow_graph
 build_flow_graph (const elf_file &file, const instruction_set &instructions,
 		  const function_info &function, const address_counts &counts,
-		  bool need_tables)
+		  bool need_dispatcher)
 {
   flow_graph graph;
   graph.ranges = function.ranges;
@@ -296,10 +296,9 @@ build_flow_graph (const elf_file &file, const instruction_set &instructions,
   if (graph.instruction_at (function.entry) == no_index)
     return flow_graph ();
   builder.note_branches (counts);
-  if (need_tables)
-    builder.read_tables (file, instructions);
+  builder.read_tables (file, instructions);
   builder.make_blocks (function.entry);
-  builder.make_edges (need_tables);
+  builder.make_edges (need_dispatcher);
   return graph;
 }
 

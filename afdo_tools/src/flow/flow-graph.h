@@ -103,12 +103,13 @@ struct flow_graph
 };
 
 /* Return the graph of FUNCTION, which is in FILE and made of INSTRUCTIONS,
-   with no counts.  COUNTS may show where its indirect jumps go; look for jump
-   tables too if NEED_TABLES.  */
+   with no counts.  Jump tables and COUNTS show where its indirect jumps go; if
+   NEED_DISPATCHER, the others may go to any block that nothing else leads to.  */
 flow_graph build_flow_graph (const elf_file &file,
 			     const instruction_set &instructions,
 			     const function_info &function,
-			     const address_counts &counts, bool need_tables);
+			     const address_counts &counts,
+			     bool need_dispatcher);
 
 /* Return for each block of GRAPH its place in an order in which the only edges
    that go backwards are those that close loops.  */

@@ -33,7 +33,7 @@ along with GCC; see the file COPYING3.  If not see
 namespace afdo {
 
 /* The number of samples that the prior of a branch is worth.  */
-static const double prior_strength = TUNE ("PRIOR", 0.5);
+static const double prior_strength = TUNE ("PRIOR", 0.15);
 
 /* A flow may shrink to this fraction in one step, which keeps it positive.  */
 static const double least_step = TUNE ("STEP", 0.15);
@@ -230,7 +230,7 @@ flow_model::linearize ()
       /* The slope and curvature of the log-likelihood, against relative change.
        A little curvature holds an arc of which nothing is known.  */
       double mean = flow * model.seen.exposure;
-      double trust = 1 / (1 + m_evidence.dispersion * mean);
+      double trust = 1 / (1 + model.seen.dispersion * mean);
       double slope = (model.seen.samples - mean) * trust;
       double curvature
 	= mean * trust + 1e-3 * std::min (1.0, flow / m_flows[m_entry_arc]);

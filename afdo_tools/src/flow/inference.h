@@ -31,6 +31,8 @@ struct observation
 {
   double samples;
   double exposure;
+  /* The squared relative error of EXPOSURE.  */
+  double dispersion;
 };
 
 struct flow_evidence
@@ -38,8 +40,6 @@ struct flow_evidence
   /* One for each block, and one for each edge or none at all.  */
   std::vector<observation> blocks;
   std::vector<observation> edges;
-  /* The squared relative error of an exposure.  */
-  double dispersion;
 };
 
 /* Give the blocks and edges of GRAPH, and its entry, the counts that conserve

@@ -17,6 +17,11 @@ You should have received a copy of the GNU General Public License
 along with GCC; see the file COPYING3.  If not see
 <http://www.gnu.org/licenses/>.  */
 
+/* A block's samples grow with its length as well as its count.  They also skid:
+   an interrupt waits for the instruction in progress, so the time that one
+   takes shows at the next.  The figures here come from comparing timer samples
+   with exact counts, instruction by instruction.  */
+
 #include "flow/time-model.h"
 
 namespace afdo {
@@ -24,6 +29,59 @@ namespace afdo {
 /* The count of an ordinary instruction that has one sample.  Inferred counts
    are fractions, and a profile holds integers.  */
 static const double count_per_sample = 1000;
+
+/* An instruction with more than this many times the samples of the rest of its
+   block has been waiting, as for a cache miss, rather than running.  */
+static const double stall_ratio = 10;
+
+/* The squared relative error in the time of a whole block, and that in the time
+   of each of its instructions.  */
+static const double block_dispersion = 0.03, instruction_dispersion = 3;
+
+/* Return the time that shows at instruction I of GRAPH each time it runs,
+   relative to an ordinary one.  LEADS is true if it starts a block.  */
+
+static double
+time_at (const flow_graph &graph, uint32_t i, bool leads)
+{
+  if (!leads)
+    return graph.instructions[i - 1].slow ? 12 : 1;
+  /* A branch takes little time, unless it is a call.  */
+  if (graph.block_by_instruction[i] == graph.entry)
+    return 1;
+  return i && graph.instructions[i - 1].kind == instruction::plain ? 0.7 : 0.5;
+}
+
+/* Return what SAMPLES, by instruction, say of BLOCK in GRAPH.  */
+
+static observation
+observe (const flow_graph &graph, const basic_block &block,
+	 const std::vector<double> &samples)
+{
+  double total = 0, time = 0, peak = 0, peak_time = 1;
+  for (uint32_t i = block.first; i < block.last; i++)
+    {
+      double own_time = time_at (graph, i, i == block.first);
+      total += samples[i];
+      time += own_time;
+      if (samples[i] * peak_time > peak * own_time)
+	{
+	  peak = samples[i];
+	  peak_time = own_time;
+	}
+    }
+  if (peak > 0 && block.last - block.first > 1)
+    {
+      double others = total - peak;
+      total
+	= others
+	  + std::min (
+	    peak,
+	    peak_time * (1 + stall_ratio * (others + 1) / (time - peak_time)));
+    }
+  return { total, time / count_per_sample,
+	   time > 0 ? block_dispersion + instruction_dispersion / time : 0 };
+}
 
 flow_evidence
 time_evidence (const flow_graph &graph, const address_counts &counts)
@@ -35,16 +93,10 @@ time_evidence (const flow_graph &graph, const address_counts &counts)
 		    if (i != no_index)
 		      samples[i] = sample.count;
 		  });
-
-  flow_evidence evidence = { std::vector<observation> (graph.blocks.size ()),
-			     {},
-			     TUNE ("DISP", 0.5) };
-  for (size_t b = 0; b < graph.blocks.size (); b++)
-    for (uint32_t i = graph.blocks[b].first; i < graph.blocks[b].last; i++)
-      {
-	evidence.blocks[b].samples += samples[i];
-	evidence.blocks[b].exposure += 1 / count_per_sample;
-      }
+  flow_evidence evidence;
+  evidence.blocks.reserve (graph.blocks.size ());
+  for (const basic_block &block : graph.blocks)
+    evidence.blocks.push_back (observe (graph, block, samples));
   return evidence;
 }
 

@@ -19,6 +19,7 @@ along with GCC; see the file COPYING3.  If not see
 
 #include "profile/dialect.h"
 #include "profile/hints.h"
+#include "profile/preinline.h"
 #include "support/parallel.h"
 #include "support/symbol-name.h"
 #include "support/text.h"
@@ -262,19 +263,21 @@ unify_names (profile &result)
 
 profile
 make_profile (std::vector<compiled_function> &&functions, dialect target,
-	      dialect_losses &losses)
+	      bool with_hints, dialect_losses &losses)
 {
   std::vector<std::vector<function_profile>> extras (functions.size ());
   parallel_for (functions.size (), [&] (unsigned, size_t i) {
-    if (TUNE ("PARTS", 1) > 0)
-      detach_headers (functions[i].counts, extras[i]);
+    detach_headers (functions[i].counts, extras[i]);
     dialect from = functions[i].gcc ? dialect (functions[i].gcc) : target;
     translate (functions[i].counts, from, target);
     for (function_profile &header : extras[i])
       translate (header, from, target);
-    add_alias_hints (functions[i], target, extras[i]);
+    if (with_hints)
+      add_alias_hints (functions[i], target, extras[i]);
   });
   separate_namesakes (functions, target, losses);
+  if (with_hints && TUNE ("INLINE", 1) > 0)
+    request_inlining (functions);
 
   profile result;
   for (compiled_function &function : functions)
@@ -283,7 +286,8 @@ make_profile (std::vector<compiled_function> &&functions, dialect target,
     std::move (some.begin (), some.end (),
 	       std::back_inserter (result.functions));
   unify_names (result);
-  add_hints (result, target);
+  if (with_hints)
+    add_hints (result, target);
   return result;
 }
 
@@ -294,6 +298,9 @@ convert_profile (profile &source, dialect from, dialect target,
   if (from.version () != target.version ()
       || !from.same_discriminators (target))
     {
+      /* Hints are made for one release, except that GCC 11 and 12 need the same.  */
+      if (!from.same_discriminators (target))
+	strip_hints (source);
       std::vector<compiled_function> functions;
       for (function_profile &function : source.functions)
 	{
@@ -315,6 +322,8 @@ convert_profile (profile &source, dialect from, dialect target,
 	    }
 	  source.functions.push_back (std::move (function));
 	}
+      unify_names (source);
+      add_hints (source, target);
     }
   unify_names (source);
 }

@@ -83,6 +83,11 @@ struct compiled_function
   /* The major version of the GCC that compiled it, or 0.  */
   unsigned gcc = 0;
   uint64_t samples = 0;
+  /* The source file of its compilation unit.  */
+  identifier unit;
+  /* The bytes of its code, and how many instructions it executed.  */
+  uint64_t size = 0;
+  double instructions = 0;
   /* True if another function in the binary has its name.  */
   bool has_namesake = false;
   /* Other functions that share its code.  */
@@ -99,9 +104,10 @@ struct dialect_losses
   bool first_runs = false;
 };
 
-/* Return FUNCTIONS as the profile that serves TARGET best.  */
+/* Return FUNCTIONS as a profile for TARGET; the one that serves it best if
+   WITH_HINTS, and otherwise just what was measured.  */
 profile make_profile (std::vector<compiled_function> &&functions,
-		      dialect target, dialect_losses &losses);
+		      dialect target, bool with_hints, dialect_losses &losses);
 
 /* Change SOURCE, which is in the dialect FROM, to be in TARGET.  */
 void convert_profile (profile &source, dialect from, dialect target,

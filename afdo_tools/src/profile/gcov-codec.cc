@@ -33,6 +33,9 @@ namespace afdo {
 /* GCC skips the kind of a call target.  This is what create_gcov writes.  */
 static const uint32_t target_kind = 7;
 
+/* A position that GCC never looks up.  With a count of 0 it marks a hint.  */
+static const position_key hint_key = 0x8000ffff;
+
 namespace {
 
 class encoder
@@ -183,8 +186,14 @@ void
 encoder::write_instance (const instance &body)
 {
   word (m_indexes[body.name]);
-  word (body.positions.size ());
+  word (body.positions.size () + body.is_hint);
   word (body.callees.size ());
+  if (body.is_hint)
+    {
+      word (hint_key);
+      word (0);
+      counter (0);
+    }
   for (const position &p : body.positions)
     {
       word (p.key);
@@ -316,6 +325,10 @@ decoder::read_instance (instance &body, unsigned depth)
 	  target.count = count ();
 	}
     }
+  body.is_hint = !body.positions.empty () && body.positions[0].key == hint_key
+		 && !body.positions[0].count;
+  if (body.is_hint)
+    body.positions.erase (body.positions.begin ());
   if (depth > deepest_instance)
     m_in.fail ();
   body.callees.reserve (std::min (callees, 64U));

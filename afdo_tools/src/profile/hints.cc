@@ -22,8 +22,15 @@ along with GCC; see the file COPYING3.  If not see
 #include "support/symbol-name.h"
 
 #include <unordered_map>
+#include <unordered_set>
 
 namespace afdo {
+
+/* In a function whose counts are all below this, a zero may well be chance.  */
+static const uint64_t least_telling = TUNE ("TELL", 8);
+
+/* The most discriminators that an inlined call is announced under.  */
+static const unsigned most_guesses = 8;
 
 void
 add_alias_hints (const compiled_function &function, dialect target,
@@ -36,50 +43,168 @@ add_alias_hints (const compiled_function &function, dialect target,
       {
 	extras.emplace_back ();
 	extras.back ().body.name = alias;
+	extras.back ().body.is_hint = true;
 	extras.back ().head = std::max<uint64_t> (function.counts.head, 1);
 	extras.back ().first_run = function.counts.first_run;
       }
 }
 
+/* GCC 11 to 15 drop the counts of an instance that they do not inline again, as
+   happens with those from other units and those that DWARF has no mangled name
+   for.  Give each function that ran only inlined a profile of its own in
+   RESULT: that of its hottest instance.  */
+
 static void
-add_offline_copies (profile &result)
+add_own_profiles (profile &result)
 {
-  std::unordered_map<identifier, function_profile> copies;
+  std::unordered_set<identifier> present;
+  for (const function_profile &function : result.functions)
+    present.insert (function.body.name);
+  std::unordered_map<identifier, std::pair<uint64_t, const instance *>> hottest;
   for (const function_profile &function : result.functions)
     for_each_instance (function.body, [&] (const instance &body) {
-      if (&body == &function.body)
-	return;
-      function_profile &copy = copies[body.name];
-      add_count (copy.head, body.entry_count ());
-      merge_into (copy.body, instance (body));
+      auto &best = hottest[body.name];
+      if (!best.second || body.entry_count () > best.first)
+	best = { body.entry_count (), &body };
     });
-  for (auto &copy : copies)
+
+  profile copies;
+  for (const auto &entry : hottest)
     {
-      copy.second.body.name = base_variant (copy.first);
-      result.functions.push_back (std::move (copy.second));
+      function_profile copy = { {}, entry.second.first, 0, {} };
+      if (!present.insert (base_variant (entry.first)).second)
+	continue;
+      copy.body = *entry.second.second;
+      copy.body.name = base_variant (entry.first);
+      copy.body.call_site = 0;
+      copy.body.is_hint = true;
+      copies.functions.push_back (std::move (copy));
     }
-  sort_functions (result);
+  sort_functions (copies);
+  merge_into (result, std::move (copies));
+}
+
+/* GCC 13 to 15 decide to inline a call by its discriminator, which they leave
+   out of DWARF, and once it is inlined look its counts up under discriminator 0.
+   So move each instance in BODY there, and put a token one under each
+   discriminator that the call could have.  Each call on a line adds one.  */
+
+static void
+guess_call_discriminators (instance &body)
+{
+  if (body.callees.empty ())
+    return;
+  for (instance &callee : body.callees)
+    callee.call_site -= discriminator_of (callee.call_site);
+  sort_instance (body, combine::keep_larger);
+  for (size_t i = 0, count = body.callees.size (); i < count; i++)
+    {
+      position_key line = body.callees[i].call_site;
+      auto on_line = [&] (position_key key) {
+	return key - discriminator_of (key) == line;
+      };
+      unsigned guesses
+	= std::count_if (
+	    body.callees.begin (), body.callees.begin () + count,
+	    [&] (const instance &c) { return on_line (c.call_site); })
+	  - 1;
+      unsigned highest = 0, taken = 0;
+      for (size_t at = count_leading (
+	     body.positions, [&] (const position &p) { return p.key < line; });
+	   at < body.positions.size () && on_line (body.positions[at].key);
+	   at++)
+	{
+	  highest = discriminator_of (body.positions[at].key);
+	  /* An instance at an indirect call would have GCC promote that.  */
+	  if (!body.positions[at].targets.empty () && highest <= most_guesses)
+	    taken |= 1U << highest;
+	}
+      for (unsigned d = 1; d <= std::min (guesses + highest + 1, most_guesses);
+	   d++)
+	if (!(taken >> d & 1))
+	  body.callees.push_back ({ body.callees[i].name,
+				    line + d,
+				    true,
+				    { { 0, least_hot_count, {} } },
+				    {} });
+    }
+  sort_instance (body);
+}
+
+/* Adjust the counts of FUNCTION for what TARGET makes of the smallest.  */
+
+static void
+mend_small_counts (function_profile &function, dialect target)
+{
+  if (!target.is_forgiving ())
+    {
+      /* What has been seen to run is not to be optimized for size; and GCC 12
+       scales the whole function to its head count, even if that is 0.  */
+      function.head = std::max (function.head, least_hot_count);
+      for_each_instance (function.body, [] (instance &body) {
+	for (position &p : body.positions)
+	  p.count += p.count == 1;
+      });
+      return;
+    }
+  /* GCC 16 takes a zero to mean unknown, and guesses.  Say "cold" with a 1.  */
+  uint64_t largest = 0;
+  for_each_instance (function.body, [&] (instance &body) {
+    for (const position &p : body.positions)
+      largest = std::max (largest, p.count);
+  });
+  if (largest >= least_telling)
+    for_each_instance (function.body, [] (instance &body) {
+      for (position &p : body.positions)
+	p.count += p.count == 0;
+    });
 }
 
 void
 add_hints (profile &result, dialect target)
 {
   if (!target.is_forgiving () && TUNE ("OFFLINE", 1) > 0)
-    add_offline_copies (result);
+    add_own_profiles (result);
   parallel_for (result.functions.size (), [&] (unsigned, size_t i) {
     function_profile &function = result.functions[i];
     if (TUNE ("SCALE", 1) != 1)
       scale (function, TUNE ("SCALE", 1));
-    function.head
-      = std::max (function.head, target.is_forgiving () ? 0 : least_hot_count);
-    for_each_instance (function.body, [&] (instance &body) {
-      for (position &p : body.positions)
-	if (target.is_forgiving ())
-	  p.count = std::max<uint64_t> (p.count, TUNE ("ZERO", 1));
-	else if (p.count)
-	  p.count = std::max (p.count, least_hot_count);
-    });
+    mend_small_counts (function, target);
+    if (target.has_discriminators () && !target.is_forgiving ()
+	&& TUNE ("STUBS", 1) > 0)
+      for_each_instance (function.body, guess_call_discriminators);
   });
+}
+
+static void
+strip_hints (instance &body)
+{
+  discard_if (body.callees, [&] (instance &callee) {
+    if (!callee.is_hint)
+      {
+	strip_hints (callee);
+	return false;
+      }
+    /* A request for inlining took the place of a call target.  */
+    size_t at = count_leading (body.positions, [&] (const position &p) {
+      return p.key < callee.call_site;
+    });
+    if (callee.total () > least_hot_count && at < body.positions.size ()
+	&& body.positions[at].key == callee.call_site
+	&& body.positions[at].targets.empty ())
+      body.positions[at].targets.push_back (
+	{ callee.name, callee.entry_count () });
+    return true;
+  });
+}
+
+void
+strip_hints (profile &source)
+{
+  discard_if (source.functions,
+	      [] (const function_profile &f) { return f.body.is_hint; });
+  for (function_profile &function : source.functions)
+    strip_hints (function.body);
 }
 
 } // namespace afdo

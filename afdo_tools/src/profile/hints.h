@@ -28,9 +28,11 @@ namespace afdo {
 void add_alias_hints (const compiled_function &function, dialect target,
 		      std::vector<function_profile> &extras);
 
-/* Add to RESULT, which holds measured counts, what TARGET needs in order to
-   draw the right conclusions from them.  */
+/* Add to RESULT what TARGET needs in order to draw the right conclusions.  */
 void add_hints (profile &result, dialect target);
+
+/* Leave in SOURCE only what was measured.  */
+void strip_hints (profile &source);
 
 } // namespace afdo
 

@@ -55,7 +55,8 @@ write_body (std::string &text, const instance &body, unsigned depth)
   for (const instance &callee : body.callees)
     {
       text += indent + "  inline " + key_to_string (callee.call_site) + ' '
-	      + as_word (callee.name.c_str ()) + '\n';
+	      + as_word (callee.name.c_str ())
+	      + (callee.is_hint ? " hint\n" : "\n");
       write_body (text, callee, depth + 1);
     }
   text += indent + "end\n";
@@ -74,7 +75,7 @@ profile_to_text (const profile &source, unsigned version)
 	text += " first-run " + std::to_string (function.first_run);
       if (!function.file.empty () && version >= 3)
 	text += " file " + as_word (function.file.c_str ());
-      text += '\n';
+      text += function.body.is_hint ? " hint\n" : "\n";
       write_body (text, function.body, 0);
     }
   return text;
@@ -125,6 +126,7 @@ read_body (line_reader &in, instance &body, unsigned depth)
 	instance callee;
 	callee.call_site = read_key (in);
 	callee.name = read_name (in);
+	callee.is_hint = in.accept ("hint");
 	read_body (in, callee, depth + 1);
 	body.callees.push_back (std::move (callee));
       }
@@ -155,6 +157,8 @@ read_function (line_reader &in)
       function.first_run = in.number (_ ("a time"));
     else if (in.accept ("file"))
       function.file = read_name (in);
+    else if (in.accept ("hint"))
+      function.body.is_hint = true;
     else
       break;
   read_body (in, function.body, 0);

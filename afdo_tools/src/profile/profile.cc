@@ -130,6 +130,12 @@ merge_position (position &to, position &from, combine rule)
 void
 merge_into (instance &to, instance &&from, combine rule)
 {
+  if (to.is_hint != from.is_hint)
+    {
+      if (to.is_hint)
+	to = std::move (from);
+      return;
+    }
   merge_lists (to.positions, from.positions,
 	       [&] (position &a, position &b) { merge_position (a, b, rule); });
   merge_lists (to.callees, from.callees, [&] (instance &a, instance &b) {
@@ -140,6 +146,12 @@ merge_into (instance &to, instance &&from, combine rule)
 void
 merge_into (function_profile &to, function_profile &&from)
 {
+  if (to.body.is_hint != from.body.is_hint)
+    {
+      if (to.body.is_hint)
+	to = std::move (from);
+      return;
+    }
   merge_into (to.body, std::move (from.body));
   add_count (to.head, from.head);
   to.first_run = earlier (to.first_run, from.first_run);

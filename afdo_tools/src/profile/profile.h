@@ -71,6 +71,8 @@ struct instance
   identifier name;
   /* Where its caller calls it, if it was inlined.  */
   position_key call_site = 0;
+  /* True if it was not measured, but copied or made up to steer GCC.  */
+  bool is_hint = false;
   /* By key.  */
   std::vector<position> positions;
   /* By call site, then by name.  */
@@ -113,7 +115,8 @@ enum class combine
   keep_larger
 };
 
-/* Combine the counts of FROM into TO by RULE.  Both must be in order.  */
+/* Combine the counts of FROM into TO by RULE.  Both must be in order.  A
+   hint gives way to what was measured.  */
 void merge_into (instance &to, instance &&from, combine rule = combine::add);
 void merge_into (function_profile &to, function_profile &&from);
 void merge_into (profile &to, profile &&from);

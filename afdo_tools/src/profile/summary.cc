@@ -19,8 +19,6 @@ along with GCC; see the file COPYING3.  If not see
 
 #include "profile/summary.h"
 
-#include <map>
-
 namespace afdo {
 
 /* GCC insists on 16 rows.  */
@@ -31,6 +29,23 @@ static const uint32_t cutoffs[]
 /* GCC's default for --param hot-bb-count-ws-permille, in parts per million.  */
 static const uint32_t hot_cutoff = 990000;
 
+/* Instrumented profiles make hot what is within this factor of the largest
+   count: GCC's default for --param hot-bb-count-fraction.  */
+static const uint64_t hot_fraction = TUNE ("HOTFRAC", 10000);
+
+/* Call VISIT for each position in BODY that is not part of a hint.  */
+
+template <typename Visitor>
+static void
+for_each_measured (const instance &body, const Visitor &visit)
+{
+  if (body.is_hint)
+    return;
+  std::for_each (body.positions.begin (), body.positions.end (), visit);
+  for (const instance &callee : body.callees)
+    for_each_measured (callee, visit);
+}
+
 profile_summary::profile_summary (const profile &source)
   : functions (source.functions.size ()), rows ()
 {
@@ -40,17 +55,14 @@ profile_summary::profile_summary (const profile &source)
   for (const function_profile &function : source.functions)
     {
       largest_head = std::max (largest_head, function.head);
-      for_each_instance (function.body, [&] (const instance &body) {
-	counts += body.positions.size ();
-	for (const position &p : body.positions)
-	  {
-	    add_count (total, p.count);
-	    largest = std::max (largest, p.count);
-	    if (p.count < tally.size ())
-	      tally[p.count]++;
-	    else
-	      large.push_back (p.count);
-	  }
+      for_each_measured (function.body, [&] (const position &p) {
+	counts++;
+	add_count (total, p.count);
+	largest = std::max (largest, p.count);
+	if (p.count < tally.size ())
+	  tally[p.count]++;
+	else
+	  large.push_back (p.count);
       });
     }
   std::sort (large.rbegin (), large.rend ());
@@ -75,11 +87,13 @@ profile_summary::profile_summary (const profile &source)
   for (size_t count = tally.size (); count--;)
     if (tally[count] || !count)
       take (count, count ? tally[count] : 0);
-  if (TUNE ("HOTFRAC", 0) > 0)
-    for (summary_row &r : rows)
-      if (r.cutoff >= hot_cutoff)
-	r.min_count = std::min<uint64_t> (
-	  r.min_count, std::max<uint64_t> (2, largest / TUNE ("HOTFRAC", 0)));
+  /* GCC 16 takes its hot threshold from these rows.  Where a few loops hold most
+     of the total, the plain figure would have it optimize for size much that
+     matters; and a 1 stands for code that never ran.  */
+  for (summary_row &r : rows)
+    if (r.cutoff >= hot_cutoff && total)
+      r.min_count = std::max<uint64_t> (
+	2, std::min (r.min_count, largest / hot_fraction));
 }
 
 uint64_t

@@ -100,7 +100,11 @@ mapping
 process_map::find (uint32_t pid, uint64_t time, uint64_t address,
 		   time_span &valid) const
 {
-  mapping result = { 0, UINT64_MAX, 0, no_index, false };
+  /* A recording of user mode may not map the kernel, but its addresses still show
+   in branch stacks.  On a 64-bit machine they are the upper half.  */
+  const uint64_t half = uint64_t (1) << 63;
+  mapping result = { address & half, address < half ? half : UINT64_MAX, 0,
+		     no_index, address >= half };
   if (!search (space_of (pid, time, valid), time, address, result, valid))
     search (space_of (kernel_pid, time, valid), time, address, result, valid);
   return result;

@@ -1,0 +1,174 @@
+/* Asking GCC to inline the hottest calls.
+   Copyright (C) 2027 Free Software Foundation, Inc.
+
+This file is part of GCC.
+
+GCC is free software; you can redistribute it and/or modify it under
+the terms of the GNU General Public License as published by the Free
+Software Foundation; either version 3, or (at your option) any later
+version.
+
+GCC is distributed in the hope that it will be useful, but WITHOUT ANY
+WARRANTY; without even the implied warranty of MERCHANTABILITY or
+FITNESS FOR A PARTICULAR PURPOSE.  See the GNU General Public License
+for more details.
+
+You should have received a copy of the GNU General Public License
+along with GCC; see the file COPYING3.  If not see
+<http://www.gnu.org/licenses/>.  */
+
+/* GCC inlines a call, whatever its size limits say, if the profile has a hot
+   instance for it.  Left alone, a profile thus repeats only the choices of the
+   build that was sampled, which knew nothing of what is hot.  We know how often
+   each call is made and how large the callee is, so add instances for the calls
+   that repay their growth.  Callees are dealt with first, so that an instance
+   agrees with the body that GCC will have made for it.  */
+
+#include "profile/preinline.h"
+
+#include <unordered_map>
+
+namespace afdo {
+
+/* Inline a call if it is made at least once in this many instructions, divided
+   by the callee's bytes...  */
+static const double instructions_per_byte = TUNE ("INLGAIN", 1e7);
+
+/* ...but count it as no smaller than this, and refuse it if it is larger.  */
+static const uint64_t least_size = TUNE ("INLMIN", 400),
+		      largest_size = TUNE ("INLSIZE", 3000);
+
+/* The most bytes by which one function may grow.  */
+static const uint64_t most_growth = TUNE ("INLGROW", 20000);
+
+/* The longest chain of calls that is followed.  */
+static const unsigned deepest_call = 100;
+
+/* In a program with fewer functions than this, the hot calls that GCC has left
+   are mostly those marked noinline, which debug information does not show.  */
+static const size_t fewest_functions = 25;
+
+namespace {
+
+class inliner
+{
+public:
+  explicit inliner (std::vector<compiled_function> &);
+  void visit (uint32_t index, unsigned depth = 0);
+
+private:
+  enum state
+  {
+    unvisited,
+    in_progress,
+    done
+  };
+
+  uint32_t worthy_callee (uint32_t caller, const position &, unsigned depth);
+
+  std::vector<compiled_function> &m_functions;
+  /* no_index for a name that several have.  */
+  std::unordered_map<identifier, uint32_t> m_by_name;
+  std::vector<state> m_states;
+  std::vector<uint64_t> m_growth;
+  double m_instructions = 0;
+};
+
+} // namespace
+
+inliner::inliner (std::vector<compiled_function> &functions)
+  : m_functions (functions), m_states (functions.size ()),
+    m_growth (functions.size ())
+{
+  for (uint32_t i = 0; i < functions.size (); i++)
+    {
+      auto entry = m_by_name.emplace (functions[i].counts.body.name, i);
+      if (!entry.second)
+	entry.first->second = no_index;
+      m_instructions += functions[i].instructions;
+    }
+}
+
+/* Return true if the body of CALLEE is likely to be at hand when CALLER is
+   compiled.  GCC reads the profile before link-time optimization.  */
+
+static bool
+is_at_hand (const compiled_function &callee, const compiled_function &caller)
+{
+  const char *extension = strrchr (lbasename (callee.path.c_str ()), '.');
+  bool in_header = !extension || extension[1] == 'h' || extension[1] == 't'
+		   || extension[1] == 'i';
+  return callee.path == caller.path || in_header
+	 || (callee.unit == caller.unit && callee.unit.c_str ()[0] != '<');
+}
+
+/* Return the function that CALLER should inline at SITE, or no_index.  DEPTH is
+   as for visit.  */
+
+uint32_t
+inliner::worthy_callee (uint32_t caller, const position &site, unsigned depth)
+{
+  auto repays = [&] (uint64_t size) {
+    return site.targets[0].count * instructions_per_byte
+	   >= m_instructions * std::max (size, least_size);
+  };
+  if (site.targets.size () != 1 || !repays (0))
+    return no_index;
+  auto found = m_by_name.find (site.targets[0].name);
+  if (found == m_by_name.end () || found->second == no_index)
+    return no_index;
+  uint32_t index = found->second;
+  const compiled_function &callee = m_functions[index];
+  if (!callee.counts.head || !is_at_hand (callee, m_functions[caller]))
+    return no_index;
+  visit (index, depth + 1);
+  uint64_t size = callee.size + m_growth[index];
+  if (m_states[index] != done || size > largest_size || !repays (size)
+      || m_growth[caller] + size > most_growth)
+    return no_index;
+  m_growth[caller] += size;
+  return index;
+}
+
+/* Add the hints for the function numbered INDEX, which is DEPTH calls down.  */
+
+void
+inliner::visit (uint32_t index, unsigned depth)
+{
+  if (m_states[index] != unvisited || depth > deepest_call)
+    return;
+  m_states[index] = in_progress;
+  for_each_instance (m_functions[index].counts.body, [&] (instance &body) {
+    size_t before = body.callees.size ();
+    for (position &site : body.positions)
+      {
+	uint32_t callee = worthy_callee (index, site, depth);
+	if (callee == no_index)
+	  continue;
+	const function_profile &source = m_functions[callee].counts;
+	instance hint = source.body;
+	hint.call_site = site.key;
+	hint.is_hint = true;
+	scale (hint,
+	       std::min (1.0, double (site.targets[0].count) / source.head));
+	body.callees.push_back (std::move (hint));
+	/* GCC 16 warns of a call that has both.  */
+	site.targets.clear ();
+      }
+    if (body.callees.size () > before)
+      sort_instance (body);
+  });
+  m_states[index] = done;
+}
+
+void
+request_inlining (std::vector<compiled_function> &functions)
+{
+  if (functions.size () < fewest_functions)
+    return;
+  inliner work (functions);
+  for (uint32_t i = 0; i < functions.size (); i++)
+    work.visit (i);
+}
+
+} // namespace afdo

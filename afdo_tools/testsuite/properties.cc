@@ -1,0 +1,252 @@
+/* Seeded tests of the laws that the codecs, merging and inference obey.
+   Copyright (C) 2027 Free Software Foundation, Inc.
+
+This file is part of GCC.
+
+GCC is free software; you can redistribute it and/or modify it under
+the terms of the GNU General Public License as published by the Free
+Software Foundation; either version 3, or (at your option) any later
+version.
+
+GCC is distributed in the hope that it will be useful, but WITHOUT ANY
+WARRANTY; without even the implied warranty of MERCHANTABILITY or
+FITNESS FOR A PARTICULAR PURPOSE.  See the GNU General Public License
+for more details.
+
+You should have received a copy of the GNU General Public License
+along with GCC; see the file COPYING3.  If not see
+<http://www.gnu.org/licenses/>.  */
+
+/* Prints a PASS or FAIL line for each law.  */
+
+#include "counts/counts-text.h"
+#include "flow/network.h"
+#include "live/kernel-sampler.h"
+#include "profile/gcov-codec.h"
+#include "profile/overlap.h"
+#include "profile/profile-text.h"
+#include "support/symbol-name.h"
+#include "support/text.h"
+
+#include <cmath>
+#include <random>
+
+using namespace afdo;
+
+static std::mt19937_64 generator;
+
+static uint64_t
+below (uint64_t limit)
+{
+  return generator () % limit;
+}
+
+/* Return a count of any size, often one that is about to overflow.  */
+
+static uint64_t
+any_count ()
+{
+  return max_count >> (below (4) ? below (64) : 0);
+}
+
+static identifier
+any_name ()
+{
+  static const char *const names[]
+    = { "f",  "main", "_ZN1a1bEv", "abc", "abcd",     "two words",
+	"#x", "\"\"", "a\\b",	   "end", "\xff\x01", "caf\xc3\xa9" };
+  return identifier (names[below (ARRAY_SIZE (names))]);
+}
+
+static position_key
+any_key ()
+{
+  return make_key (below (8) - 2, below (3) ? 0 : below (2) ? 1 : UINT16_MAX);
+}
+
+static instance
+any_instance (unsigned depth)
+{
+  instance body;
+  body.name = any_name ();
+  body.is_hint = !below (4);
+  body.call_site = depth ? any_key () : 0;
+  for (uint64_t n = below (6); n; n--)
+    {
+      body.positions.push_back ({ any_key (), any_count (), {} });
+      while (!below (3))
+	body.positions.back ().targets.push_back (
+	  { any_name (), any_count () });
+    }
+  for (uint64_t n = depth < 3 ? below (3) : 0; n; n--)
+    body.callees.push_back (any_instance (depth + 1));
+  sort_instance (body);
+  return body;
+}
+
+static profile
+any_profile ()
+{
+  profile result;
+  for (uint64_t n = below (6); n; n--)
+    {
+      identifier name = any_name ();
+      result.functions.push_back (
+	{ any_instance (0), any_count (), below (3),
+	  name.c_str ()[0] == 'a' ? name : identifier () });
+      result.functions.back ().body.name = name;
+    }
+  sort_functions (result);
+  return result;
+}
+
+static std::string
+text_of (const profile &source)
+{
+  return profile_to_text (source, 3);
+}
+
+static profile
+sum_of (profile a, profile b)
+{
+  merge_into (a, std::move (b));
+  return a;
+}
+
+/* Report whether LAW, called NAME, holds for many seeds.  */
+
+template <typename Law>
+static void
+check (const char *name, Law law)
+{
+  for (unsigned seed = 0; seed < 300; seed++)
+    {
+      generator.seed (seed);
+      if (!law ())
+	{
+	  printf ("FAIL: %s, with seed %u\n", name, seed);
+	  return;
+	}
+    }
+  printf ("PASS: %s\n", name);
+}
+
+static void
+check_codecs ()
+{
+  check ("the gcov encoding round-trips", [] {
+    profile source = any_profile (), copy;
+    unsigned version = 1 + below (3), found;
+    return decode_profile (as_bytes (encode_profile (source, version)), copy,
+			   found)
+	     .empty ()
+	   && found == version
+	   && profile_to_text (copy, version)
+		== profile_to_text (source, version);
+  });
+  check ("the text form round-trips", [] {
+    profile source = any_profile (), copy;
+    unsigned version = 1 + below (3), found;
+    return profile_from_text (
+	     "text", as_bytes (profile_to_text (source, version)), copy, found)
+	     .empty ()
+	   && encode_profile (copy, found) == encode_profile (source, version);
+  });
+  check ("a profile cut before its last function ends is refused", [] {
+    std::string data = encode_profile (any_profile (), 1 + below (3));
+    data.resize (below (data.rfind ("\xae") - 3));
+    profile copy;
+    unsigned version;
+    return !decode_profile (as_bytes (data), copy, version).empty ();
+  });
+  check ("address counts round-trip", [] {
+    std::vector<module_counts> modules (1);
+    modules[0].path = any_name ().c_str ();
+    modules[0].counts[taken_branch]
+      = { { below (2) ? outside : below (99), generator () >> 1, any_count (),
+	    below (3) } };
+    modules[0].counts[sampled_address]
+      = { { below (99), 0, any_count (), generator () } };
+    std::string text = counts_to_text (modules);
+    std::vector<module_counts> copy
+      = counts_from_text ("text", as_bytes (text));
+    return copy[0].path == modules[0].path && counts_to_text (copy) == text;
+  });
+}
+
+static void
+check_algebra ()
+{
+  check ("merging commutes", [] {
+    profile a = any_profile (), b = any_profile ();
+    return text_of (sum_of (a, b)) == text_of (sum_of (b, a));
+  });
+  check ("merging associates", [] {
+    profile a = any_profile (), b = any_profile (), c = any_profile ();
+    return text_of (sum_of (sum_of (a, b), c))
+	   == text_of (sum_of (a, sum_of (b, c)));
+  });
+  check ("the empty profile changes nothing", [] {
+    profile a = any_profile ();
+    return text_of (sum_of (profile (), a)) == text_of (a);
+  });
+  check ("a weight of 2 is adding twice, and totals saturate", [] {
+    profile a = any_profile (), doubled = a;
+    for (function_profile &function : doubled.functions)
+      scale (function, 2);
+    return text_of (doubled) == text_of (sum_of (a, a))
+	   && doubled.total () == std::min (2 * a.total (), max_count);
+  });
+  check ("overlap is symmetric, and 1 with itself", [] {
+    profile a = any_profile (), b = any_profile ();
+    double overlap = compare_profiles (a, b).overlap;
+    return overlap >= 0 && overlap <= 1
+	   && overlap == compare_profiles (b, a).overlap
+	   && compare_profiles (a, a).overlap == 1;
+  });
+}
+
+static void
+check_parts ()
+{
+  check ("the network solver conserves flow", [] {
+    uint32_t nodes = 1 + below (40);
+    std::vector<network::arc> arcs (below (120));
+    for (network::arc &arc : arcs)
+      arc = { uint32_t (below (nodes)), uint32_t (below (nodes)),
+	      double (below (100)), 1.0 + below (1000) };
+    network (nodes, arcs).solve (arcs);
+    std::vector<double> excess (nodes);
+    for (const network::arc &arc : arcs)
+      {
+	excess[arc.to] += arc.flow;
+	excess[arc.from] -= arc.flow;
+      }
+    return std::all_of (excess.begin (), excess.end (),
+			[] (double e) { return std::fabs (e) < 1e-6; });
+  });
+  check ("a ring buffer is read round its end", [] {
+    uint64_t tail = below (100), size = below (9);
+    std::string out;
+    append_from_ring (out, as_bytes ("01234567"), tail, tail + size);
+    return out == std::string ("0123456701234567").substr (tail % 8, size);
+  });
+  check ("constructors are named by their base variant", [] {
+    auto variant = [] (const char *name) {
+      return std::string (base_variant (identifier (name)).c_str ());
+    };
+    return variant ("_ZN2C4C4Ev") == "_ZN2C4C2Ev"
+	   && variant ("_ZN1aIiED1Ev") == "_ZN1aIiED2Ev"
+	   && variant ("_Z2C1v") == "_Z2C1v"
+	   && variant ("_ZN1aD0Ev") == "_ZN1aD0Ev";
+  });
+}
+
+int
+main ()
+{
+  check_codecs ();
+  check_algebra ();
+  check_parts ();
+  return 0;
+}
