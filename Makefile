@@ -1,19 +1,40 @@
-# Builds afdo_tools by itself, in build/.  CONFIGURE_FLAGS go to its configure.
+# Builds afdo_tools by itself, in $(BUILD).  CONFIGURE_FLAGS go to its configure
+# the first time; README.md describes the targets.
 
 BUILD = build
-MODULE = $(CURDIR)/afdo_tools
-JOBS = $(if $(findstring jobserver,$(MAKEFLAGS)),,-j$(shell nproc))
+JOBS = $(if $(findstring -j,$(MAKEFLAGS)),,-j$(shell nproc))
 SUBMAKE = $(MAKE) --no-print-directory $(JOBS) -C $(BUILD)
 
-all: $(BUILD)/Makefile
-	+@$(SUBMAKE)
+all install uninstall dist distcheck: $(BUILD)/Makefile
+	+@$(SUBMAKE) $@
 
-afdo_tools/configure: afdo_tools/configure.ac
+afdo_tools/configure:
 	autoreconf --install afdo_tools
-	@touch $@
 
 $(BUILD)/Makefile: | afdo_tools/configure
 	mkdir -p $(BUILD)
-	cd $(BUILD) && $(MODULE)/configure --quiet $(CONFIGURE_FLAGS)
+	cd $(BUILD) && "$(CURDIR)/afdo_tools/configure" --quiet $(CONFIGURE_FLAGS)
 
-.PHONY: all
+prerequisites:
+	@contrib/afdo-prerequisites
+
+demo: prerequisites
+	+@$(MAKE) --no-print-directory all
+	@contrib/afdo-demo $(BUILD)/afdo $(BUILD)/demo
+
+check check-afdo: prerequisites
+	+@$(MAKE) --no-print-directory all
+	+@$(SUBMAKE) check
+
+bench: all
+	afdo_tools/bench/bench.py --afdo $(BUILD)/afdo --input "$(INPUT)" \
+	  $(if $(PEER),--peer "$(PEER)") $(BENCH_FLAGS)
+
+lint: all
+	contrib/afdo-lint $(BUILD)
+
+clean:
+	rm -rf $(BUILD)
+
+.PHONY: all install uninstall dist distcheck prerequisites demo check \
+	check-afdo bench lint clean

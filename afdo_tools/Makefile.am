@@ -69,8 +69,9 @@ libafdo_a_SOURCES = \
 	src/live/thread-stop.cc src/live/thread-stop.h \
 	src/profile/dialect.cc src/profile/dialect.h \
 	src/profile/filter.cc src/profile/filter.h \
-	src/profile/gcov-codec.cc src/profile/gcov-codec.h \
+	src/profile/gcov-reader.cc src/profile/gcov-reader.h \
 	src/profile/gcov-tags.h \
+	src/profile/gcov-writer.cc src/profile/gcov-writer.h \
 	src/profile/hints.cc src/profile/hints.h \
 	src/profile/overlap.cc src/profile/overlap.h \
 	src/profile/preinline.cc src/profile/preinline.h \
@@ -158,7 +159,8 @@ check-local: afdo$(EXEEXT) $(check_PROGRAMS)
 clean-local:
 	rm -rf test-output
 
-EXTRA_DIST = src/view/page.html testsuite/config testsuite/lib \
+EXTRA_DIST = COPYING3 bench src/view/page.html \
+	testsuite/config testsuite/lib \
 	testsuite/programs testsuite/afdo.compile testsuite/afdo.input \
 	testsuite/afdo.record testsuite/afdo.tools
 CLEANFILES = page.inc afdo.log afdo.sum

@@ -22,7 +22,8 @@ along with GCC; see the file COPYING3.  If not see
 #include "counts/counts-text.h"
 #include "flow/network.h"
 #include "live/kernel-sampler.h"
-#include "profile/gcov-codec.h"
+#include "profile/gcov-reader.h"
+#include "profile/gcov-writer.h"
 #include "profile/overlap.h"
 #include "profile/profile-text.h"
 #include "support/symbol-name.h"
@@ -136,11 +137,11 @@ check_codecs ()
 {
   check ("the gcov encoding round-trips", [] {
     profile source = any_profile (), copy;
-    unsigned version = 1 + below (3), found;
-    return decode_profile (as_bytes (encode_profile (source, version)), copy,
-			   found)
-	     .empty ()
-	   && found == version
+    unsigned version = 1 + below (3);
+    std::string data = encode_profile (source, version);
+    gcov_reader reader (as_bytes (data));
+    reader.add_to (copy);
+    return reader.version () == version
 	   && profile_to_text (copy, version)
 		== profile_to_text (source, version);
   });
@@ -155,9 +156,7 @@ check_codecs ()
   check ("a profile cut before its last function ends is refused", [] {
     std::string data = encode_profile (any_profile (), 1 + below (3));
     data.resize (below (data.rfind ("\xae") - 3));
-    profile copy;
-    unsigned version;
-    return !decode_profile (as_bytes (data), copy, version).empty ();
+    return !gcov_reader (as_bytes (data)).error ().empty ();
   });
   check ("address counts round-trip", [] {
     std::vector<module_counts> modules (1);
@@ -185,6 +184,11 @@ check_algebra ()
     profile a = any_profile (), b = any_profile (), c = any_profile ();
     return text_of (sum_of (sum_of (a, b), c))
 	   == text_of (sum_of (a, sum_of (b, c)));
+  });
+  check ("adding while reading is merging", [] {
+    profile a = any_profile (), b = any_profile (), sum = a;
+    gcov_reader (as_bytes (encode_profile (b, 3))).add_to (sum);
+    return text_of (sum) == text_of (sum_of (a, b));
   });
   check ("the empty profile changes nothing", [] {
     profile a = any_profile ();

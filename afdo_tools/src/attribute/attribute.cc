@@ -92,10 +92,11 @@ add_targets (instance &body, span<located_call> calls, const binary &file,
   for (const located_call &located : calls)
     {
       const call_count &call = *located.call;
+      if (call.indirect != indirect || !round_count (call.count))
+	continue;
       identifier name = function_name_at (file, call.target);
       /* In code that was not decoded, returns look like calls to nowhere.  */
-      if (call.indirect != indirect || !round_count (call.count)
-	  || has_suffix (name.c_str (), "cold")
+      if (has_suffix (name.c_str (), "cold")
 	  || (name.empty () && !(indirect && decoded)))
 	continue;
       any_known |= !name.empty ();
@@ -171,7 +172,7 @@ attribute_function (const binary &file, const function_info &function,
 	{
 	  body.name = info.function.name;
 	  body.call_site = located.call_sites[frame];
-	  if (entries >= 0 && TUNE ("SITE", 1) > 0)
+	  if (entries >= 0)
 	    bodies[info.parent].positions.push_back (
 	      { body.call_site, round_count (entries), {} });
 	  bodies[info.parent].callees.push_back (std::move (body));

@@ -94,6 +94,7 @@ profile_binary (const binary &file, const binary_counts &sampled)
     = read_functions (file, counter.addresses ());
 
   phase_timer timer (_ ("count and attribute"));
+  counter.study_calls (functions);
   binary_profile result;
   result.evidence = counter.evidence ();
   result.decoded = counter.decodes ();
@@ -117,8 +118,7 @@ profile_binary (const binary &file, const binary_counts &sampled)
       out.unit = function.unit.name;
       for (const address_range &range : function.ranges)
 	out.size += range.end - range.start;
-      for (const basic_block &block : graph.blocks)
-	out.instructions += block.count * (block.last - block.first);
+      out.instructions = graph.instructions_run ();
 
       out.aliases = std::move (function.aliases);
     },

@@ -309,9 +309,8 @@ locator::run ()
   m_opening = m_rows[std::min (entry, m_rows.size () - 1)];
   if (!m_base_lines[0])
     m_base_lines[0] = m_opening.line;
-  bool use_markers = m_function.unit.has_markers
-		     && !m_graph.instructions.empty ()
-		     && TUNE ("MARKERS", 1) > 0;
+  bool use_markers
+    = m_function.unit.has_markers && !m_graph.instructions.empty ();
   for (size_t first = 0, last = 0; first < m_rows.size (); first = last)
     {
       uint64_t address = m_rows[first].address;

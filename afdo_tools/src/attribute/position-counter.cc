@@ -47,12 +47,16 @@ position_counter::gather (span<occurrence> occurrences)
 {
   m_visits.clear ();
   /* GCC looks up only statements.  But in a function that a macro defines, they
-   all have the position of its opening.  */
-  bool has_more = std::any_of (occurrences.begin (), occurrences.end (),
-			       [] (const occurrence &o) { return !o.opening; });
+   and their code all have the position of its opening.  */
+  bool from_macro = std::all_of (occurrences.begin (), occurrences.end (),
+				 [] (const occurrence &o) { return o.opening; })
+		    && std::any_of (occurrences.begin (), occurrences.end (),
+				    [] (const occurrence &o) {
+				      return o.kind == occurrence::code;
+				    });
   for (const occurrence &o : occurrences)
     {
-      if (o.opening && has_more)
+      if (o.opening && !from_macro)
 	continue;
       uint32_t rank = m_ranks[o.block];
       if (o.kind == occurrence::code)
@@ -104,7 +108,7 @@ position_counter::limit_to_entries (span<occurrence> occurrences)
       largest = std::max (largest, v.group ? v.count : 0);
       last = std::max (last, v.rank);
     }
-  if (largest <= entries * 1.25 || TUNE ("LIMIT", 1) == 0)
+  if (largest <= entries * 1.25)
     return sure ? entries : -1;
 
   /* Work out the share of each block's flow that has; that of a loop is the

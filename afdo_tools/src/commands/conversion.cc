@@ -21,7 +21,7 @@ along with GCC; see the file COPYING3.  If not see
 #include "commands/report.h"
 #include "debuginfo/functions.h"
 #include "profile/filter.h"
-#include "profile/gcov-codec.h"
+#include "profile/gcov-writer.h"
 #include "support/output-file.h"
 #include "support/timer.h"
 

@@ -85,18 +85,16 @@ diff_command (const invocation &call)
   if (paths.size () != 2)
     options.reject (_ ("give two profiles"));
 
-  profile_file a{ input_file (paths[0]) }, b{ input_file (paths[1]) };
-  dialect of_a = a.checked ().likely_dialect (),
-	  of_b = b.checked ().likely_dialect ();
-  if (a.version != b.version)
-    {
-      /* Compare what both can say: whole lines.  */
-      dialect_losses losses;
-      convert_profile (a.contents, of_a, dialect (12), losses);
-      convert_profile (b.contents, of_b, dialect (12), losses);
-    }
-  strip_hints (a.contents);
-  strip_hints (b.contents);
+  measured_profile a = read_measured_profile (input_file (paths[0]));
+  measured_profile b = read_measured_profile (input_file (paths[1]));
+  if (a.format.version () != b.format.version ())
+    for (measured_profile *side : { &a, &b })
+      {
+	/* Compare what both can say: whole lines.  */
+	dialect_losses losses;
+	convert_profile (side->contents, side->format, dialect (12), losses);
+	strip_hints (side->contents);
+      }
   profile_overlap result
     = compare_profiles (std::move (a.contents), std::move (b.contents));
 

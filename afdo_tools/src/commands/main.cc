@@ -20,6 +20,7 @@ along with GCC; see the file COPYING3.  If not see
 #include "commands/commands.h"
 
 #include <clocale>
+#include <malloc.h>
 
 namespace afdo {
 
@@ -97,6 +98,12 @@ main (int argc, char **argv)
   setlocale (LC_CTYPE, "");
   bindtextdomain (PACKAGE, LOCALEDIR);
   textdomain (PACKAGE);
+#endif
+#ifdef M_TOP_PAD
+  /* We allocate fast and exit soon, so have malloc ask the kernel less often.  */
+  mallopt (M_TOP_PAD, 16 << 20);
+  mallopt (M_TRIM_THRESHOLD, 64 << 20);
+  mallopt (M_MMAP_THRESHOLD, 4 << 20);
 #endif
   afdo::run (argc, argv);
 }

@@ -20,7 +20,8 @@ along with GCC; see the file COPYING3.  If not see
 #include "commands/commands.h"
 #include "commands/shared-options.h"
 #include "profile/filter.h"
-#include "profile/gcov-codec.h"
+#include "profile/gcov-writer.h"
+#include "profile/hints.h"
 #include "profile/profile-file.h"
 #include "profile/profile-text.h"
 #include "support/line-reader.h"
@@ -75,8 +76,12 @@ normalize (std::vector<merge_input> &inputs)
   parallel_for (
     inputs.size (),
     [&] (unsigned, size_t i) {
-      profile_file read (*inputs[i].file);
-      inputs[i].total = read.error.empty () ? read.contents.total () : 0;
+      profile_source source (*inputs[i].file);
+      profile contents;
+      if (source.error ().empty ())
+	source.add_to (contents);
+      strip_hints (contents);
+      inputs[i].total = contents.total ();
     },
     _ ("weighing profiles"));
   uint64_t largest = 0;
@@ -97,15 +102,11 @@ add_up (std::vector<merge_input> &inputs)
   parallel_for (
     inputs.size (),
     [&] (unsigned worker, size_t i) {
-      profile_file read (*inputs[i].file);
-      inputs[i].error = read.error;
-      if (!read.error.empty ())
-	return;
-      if (inputs[i].weight != 1)
-	for (function_profile &function : read.contents.functions)
-	  scale (function, inputs[i].weight);
-      profile &sum = sums[worker][read.likely_dialect ().gcc ()];
-      merge_into (sum, std::move (read.contents));
+      profile_source source (*inputs[i].file);
+      inputs[i].error = source.error ();
+      if (source.error ().empty ())
+	source.add_to (sums[worker][source.likely_dialect ().gcc ()],
+		       inputs[i].weight);
     },
     _ ("merging profiles"));
   for (size_t i = 1; i < sums.size (); i++)

@@ -18,7 +18,7 @@ along with GCC; see the file COPYING3.  If not see
 <http://www.gnu.org/licenses/>.  */
 
 #include "commands/shared-options.h"
-#include "profile/gcov-codec.h"
+#include "profile/gcov-tags.h"
 
 #include <sstream>
 

@@ -19,7 +19,6 @@ along with GCC; see the file COPYING3.  If not see
 
 #include "commands/commands.h"
 #include "commands/shared-options.h"
-#include "profile/hints.h"
 #include "support/line-reader.h"
 #include "support/output-file.h"
 #include "view/html-view.h"
@@ -48,8 +47,7 @@ struct profile_options
 [[noreturn]] static void
 show_profile (const input_file &file, const profile_options &wanted, bool json)
 {
-  profile_file read (file);
-  strip_hints (read.checked ().contents);
+  measured_profile read = read_measured_profile (file);
   profile_view view (file.name (), read, wanted.patterns,
 		     wanted.summary ? 0 : wanted.top);
   if (view.functions ().empty () && !wanted.patterns.empty ()

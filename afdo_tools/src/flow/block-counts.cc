@@ -20,13 +20,16 @@ along with GCC; see the file COPYING3.  If not see
 #include "flow/block-counts.h"
 #include "flow/inference.h"
 #include "flow/raw-counts.h"
-#include "flow/time-model.h"
+#include "support/parallel.h"
 
 namespace afdo {
 
 /* The count that one sampled branch stands for.  Inferred counts are
    fractions, and a profile holds integers.  */
 static const double count_per_branch = 100;
+
+/* Functions with less than this share of the samples are inferred only once.  */
+static const double least_studied_share = 0.0005;
 
 evidence_kind
 best_evidence (const address_counts &counts)
@@ -50,7 +53,8 @@ block_counter::block_counter (const binary &file, const binary_counts &sampled)
   : m_binary (file), m_counts (sampled.counts), m_kernel (sampled.kernel),
     m_evidence (best_evidence (m_counts)),
     m_instructions (file.has_code () ? instruction_set_of (file.code ())
-				     : nullptr)
+				     : nullptr),
+    m_samples (sampled.samples)
 {
 }
 
@@ -253,9 +257,27 @@ block_counter::count (const function_info &function, fit_totals &fit) const
   else if (m_evidence == evidence_kind::single_branches)
     count_single_branches (graph);
   else
-    infer_counts (graph, time_evidence (graph, m_counts));
+    infer_counts (graph, time_evidence (graph, m_counts, m_calls));
   count_calls (graph);
   return graph;
+}
+
+void
+block_counter::study_calls (const std::vector<function_info> &functions)
+{
+  if (m_evidence != evidence_kind::plain_samples)
+    return;
+  std::vector<flow_graph> graphs (functions.size ());
+
+  parallel_for (functions.size (), [&] (unsigned, size_t i) {
+    double samples = 0;
+    for_each_count (m_counts, sampled_address, functions[i].ranges,
+		    [&] (const address_count &c) { samples += c.count; });
+    fit_totals unused;
+    if (samples >= m_samples * least_studied_share)
+      graphs[i] = count (functions[i], unused);
+  });
+  m_calls = compare_calls (graphs);
 }
 
 } // namespace afdo

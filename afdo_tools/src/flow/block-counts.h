@@ -21,7 +21,7 @@ along with GCC; see the file COPYING3.  If not see
 #define AFDO_FLOW_BLOCK_COUNTS_H
 
 #include "binary/select-counts.h"
-#include "flow/flow-graph.h"
+#include "flow/time-model.h"
 
 namespace afdo {
 
@@ -69,6 +69,9 @@ public:
   /* Return the addresses whose functions have anything to count, sorted.  */
   std::vector<uint64_t> addresses () const;
 
+  /* Learn what the hotter of FUNCTIONS say about the calls between them.  */
+  void study_calls (const std::vector<function_info> &functions);
+
   /* Return the graph of FUNCTION with its counts, and add to FIT.  */
   flow_graph count (const function_info &function, fit_totals &fit) const;
 
@@ -84,6 +87,8 @@ private:
   bool m_kernel;
   evidence_kind m_evidence;
   const instruction_set *m_instructions;
+  uint64_t m_samples;
+  std::vector<call_evidence> m_calls;
 };
 
 } // namespace afdo

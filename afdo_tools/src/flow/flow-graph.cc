@@ -43,6 +43,15 @@ flow_graph::block_at (uint64_t address) const
 	   : no_index;
 }
 
+double
+flow_graph::instructions_run () const
+{
+  double total = 0;
+  for (const basic_block &block : blocks)
+    total += block.count * (block.last - block.first);
+  return total;
+}
+
 flow_edge *
 flow_graph::edge_taken (const address_count &branch)
 {

@@ -86,6 +86,9 @@ struct flow_graph
   uint32_t instruction_at (uint64_t address) const;
   uint32_t block_at (uint64_t address) const;
 
+  /* Return how many instructions ran in all.  */
+  double instructions_run () const;
+
   /* Return the edges that leave BLOCK.  */
   span<flow_edge> edges_from (uint32_t block) const
   {

@@ -33,10 +33,10 @@ along with GCC; see the file COPYING3.  If not see
 namespace afdo {
 
 /* The number of samples that the prior of a branch is worth.  */
-static const double prior_strength = TUNE ("PRIOR", 0.15);
+static const double prior_strength = 0.15;
 
 /* A flow may shrink to this fraction in one step, which keeps it positive.  */
-static const double least_step = TUNE ("STEP", 0.15);
+static const double least_step = 0.15;
 
 namespace {
 
@@ -103,8 +103,8 @@ flow_model::branch_priors () const
 	&& !hot.contains (blocks[edge.to].range.start))
       return 0.001;
     if (ranks[edge.to] <= ranks[edge.from])
-      return TUNE ("BACK", 2.0);
-    return edge.falls_through ? 1.0 : TUNE ("TAKEN", 0.5);
+      return 2.0;
+    return edge.falls_through ? 1.0 : 0.5;
   };
   std::vector<double> priors;
   priors.reserve (m_graph.edges.size ());
@@ -273,7 +273,7 @@ flow_model::fit ()
   network solver (nodes, m_arcs);
 
   /* The more samples there are, the further apart counts can be told.  */
-  int steps = TUNE ("ITER", 3) + std::log2 (total.samples + 1);
+  int steps = 3 + std::log2 (total.samples + 1);
   for (int step = 0; step < std::min (steps, 24) && solver.solvable (); step++)
     {
       linearize ();

@@ -24,6 +24,8 @@ along with GCC; see the file COPYING3.  If not see
 
 #include "flow/time-model.h"
 
+#include <unordered_map>
+
 namespace afdo {
 
 /* The count of an ordinary instruction that has one sample.  Inferred counts
@@ -37,6 +39,13 @@ static const double stall_ratio = 10;
 /* The squared relative error in the time of a whole block, and that in the time
    of each of its instructions.  */
 static const double block_dispersion = 0.03, instruction_dispersion = 3;
+
+/* A callee that is entered this many times as often as the direct calls to it
+   explain is mostly called in other ways, and says nothing about those.  */
+static const double widest_mismatch = 8;
+
+/* The most instructions of a callee that speak for the calls to it.  */
+static const double longest_callee = 30;
 
 /* Return the time that shows at instruction I of GRAPH each time it runs,
    relative to an ordinary one.  LEADS is true if it starts a block.  */
@@ -52,11 +61,11 @@ time_at (const flow_graph &graph, uint32_t i, bool leads)
   return i && graph.instructions[i - 1].kind == instruction::plain ? 0.7 : 0.5;
 }
 
-/* Return what SAMPLES, by instruction, say of BLOCK in GRAPH.  */
+/* Return what SAMPLES, by instruction, and CALLS say of BLOCK in GRAPH.  */
 
 static observation
 observe (const flow_graph &graph, const basic_block &block,
-	 const std::vector<double> &samples)
+	 const std::vector<double> &samples, span<call_evidence> calls)
 {
   double total = 0, time = 0, peak = 0, peak_time = 1;
   for (uint32_t i = block.first; i < block.last; i++)
@@ -79,12 +88,22 @@ observe (const flow_graph &graph, const basic_block &block,
 	    peak,
 	    peak_time * (1 + stall_ratio * (others + 1) / (time - peak_time)));
     }
+  calls = calls.slice (count_leading (calls, [&] (const call_evidence &c) {
+    return c.address < block.range.start;
+  }));
+  for (size_t i = 0; i < calls.size () && calls[i].address < block.range.end;
+       i++)
+    {
+      total += calls[i].count * calls[i].instructions / count_per_sample;
+      time += calls[i].instructions;
+    }
   return { total, time / count_per_sample,
 	   time > 0 ? block_dispersion + instruction_dispersion / time : 0 };
 }
 
 flow_evidence
-time_evidence (const flow_graph &graph, const address_counts &counts)
+time_evidence (const flow_graph &graph, const address_counts &counts,
+	       span<call_evidence> calls)
 {
   std::vector<double> samples (graph.instructions.size ());
   for_each_count (counts, sampled_address, graph.ranges,
@@ -96,8 +115,44 @@ time_evidence (const flow_graph &graph, const address_counts &counts)
   flow_evidence evidence;
   evidence.blocks.reserve (graph.blocks.size ());
   for (const basic_block &block : graph.blocks)
-    evidence.blocks.push_back (observe (graph, block, samples));
+    evidence.blocks.push_back (observe (graph, block, samples, calls));
   return evidence;
+}
+
+std::vector<call_evidence>
+compare_calls (const std::vector<flow_graph> &graphs)
+{
+  struct callee
+  {
+    double entries, calls, length;
+  };
+  std::unordered_map<uint64_t, callee> callees;
+  for (const flow_graph &graph : graphs)
+    if (graph.entries > 0 && !graph.instructions.empty ())
+      callees[graph.blocks[graph.entry].range.start]
+	= { graph.entries, 0, graph.instructions_run () / graph.entries };
+  for (const flow_graph &graph : graphs)
+    for (const call_count &call : graph.calls)
+      if (callees.count (call.target))
+	callees[call.target].calls += call.count;
+
+  std::vector<call_evidence> result;
+  for (const flow_graph &graph : graphs)
+    for (const call_count &call : graph.calls)
+      {
+	auto found = callees.find (call.target);
+	if (found == callees.end () || call.indirect)
+	  continue;
+	const callee &c = found->second;
+	if (c.calls * widest_mismatch > c.entries)
+	  result.push_back (
+	    { call.address, call.count * c.entries / c.calls,
+	      std::min (c.length, longest_callee) * call.count / c.calls });
+      }
+  sort_by (result, [] (const call_evidence &c) {
+    return std::make_tuple (c.address, c.count, c.instructions);
+  });
+  return result;
 }
 
 } // namespace afdo

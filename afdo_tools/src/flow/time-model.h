@@ -24,10 +24,26 @@ along with GCC; see the file COPYING3.  If not see
 
 namespace afdo {
 
-/* Return the evidence that the sampled addresses among COUNTS give about the
-   blocks of GRAPH.  */
+/* What the time in a callee says of the call at ADDRESS: that it ran COUNT
+   times, with as much weight as INSTRUCTIONS instructions of the caller's.  */
+
+struct call_evidence
+{
+  uint64_t address;
+  double count;
+  double instructions;
+};
+
+/* Return the evidence that the sampled addresses among COUNTS, and CALLS, give
+   about the blocks of GRAPH.  CALLS is in order of address.  */
 flow_evidence time_evidence (const flow_graph &graph,
-			     const address_counts &counts);
+			     const address_counts &counts,
+			     span<call_evidence> calls);
+
+/* Return the evidence about the calls in GRAPHS, which have counts from their
+   own samples alone, that comes from comparing callers with callees.  */
+std::vector<call_evidence>
+compare_calls (const std::vector<flow_graph> &graphs);
 
 } // namespace afdo
 

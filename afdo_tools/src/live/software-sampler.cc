@@ -26,11 +26,11 @@ along with GCC; see the file COPYING3.  If not see
 namespace afdo {
 
 /* The length of a stretch, in simple instructions.  */
-static const uint64_t stretch_budget = TUNE ("BUDGET", 2500);
+static const uint64_t stretch_budget = 10000;
 
 /* By default every tick gives a stretch at first.  The interval doubles after
    each so many, until stretches take this share of the time.  */
-static const double stretches_per_doubling = 1000, settled_overhead = 0.015;
+static const double stretches_per_doubling = 400, settled_overhead = 0.01;
 
 /* The nanoseconds that a thread loses to a stop, beyond those that we look.  */
 static const double stop_cost = 40000;

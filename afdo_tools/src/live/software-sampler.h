@@ -57,7 +57,7 @@ private:
   std::minstd_rand m_random;
   /* The stretches so far, and about how many nanoseconds each costs.  */
   uint64_t m_stretches = 0;
-  double m_cost = 150000;
+  double m_cost = 300000;
   /* The processor time left until the next tick that is chosen.  */
   double m_until_next = 0;
   /* For each thread that is owed a stretch, the time that it is to stand for.  */

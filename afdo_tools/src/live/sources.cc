@@ -32,10 +32,10 @@ namespace afdo {
 
 /* About how many nanoseconds a program loses to one sample, in a virtual
    machine, and the share of its time that it loses by default.  */
-static const double sample_cost = 6000, default_overhead = 0.03;
+static const double sample_cost = 9000, default_overhead = 0.03;
 
 /* The nanoseconds between the ticks that start software stretches.  */
-static const uint64_t tick_period = TUNE ("TICK", 500000);
+static const uint64_t tick_period = 500000;
 
 namespace {
 

@@ -43,19 +43,6 @@ dialect::of_version (unsigned version, dialect like)
 								  : 15);
 }
 
-dialect
-dialect::of_profile (const profile &source, unsigned version)
-{
-  bool found = false;
-  for (size_t i = 0; version == 2 && !found && i < source.functions.size ();
-       i++)
-    for_each_instance (source.functions[i].body, [&] (const instance &body) {
-      for (const position &p : body.positions)
-	found |= discriminator_of (p.key) != 0;
-    });
-  return of_version (version, dialect (found ? 15 : 12));
-}
-
 const char *
 dialect::name () const
 {
@@ -276,7 +263,7 @@ make_profile (std::vector<compiled_function> &&functions, dialect target,
       add_alias_hints (functions[i], target, extras[i]);
   });
   separate_namesakes (functions, target, losses);
-  if (with_hints && TUNE ("INLINE", 1) > 0)
+  if (with_hints)
     request_inlining (functions);
 
   profile result;

@@ -45,9 +45,6 @@ public:
   /* Return the dialect with file version VERSION that is nearest to LIKE.  */
   static dialect of_version (unsigned version, dialect like);
 
-  /* Return the dialect that SOURCE, from a file of VERSION, seems to be in.  */
-  static dialect of_profile (const profile &source, unsigned version);
-
   unsigned gcc () const { return m_gcc; }
   unsigned version () const { return m_gcc >= 16 ? 3 : m_gcc >= 12 ? 2 : 1; }
 

@@ -24,6 +24,12 @@ along with GCC; see the file COPYING3.  If not see
 
 namespace afdo {
 
+constexpr unsigned newest_gcov_version = 3;
+
+/* A position that GCC never looks up.  If it comes first in an instance, with a
+   count of 0, it marks a hint.  */
+constexpr uint32_t hint_key = 0x8000ffff;
+
 constexpr uint32_t gcov_magic = 0x67636461;
 constexpr uint32_t summary_tag = 0xa8000000;
 constexpr uint32_t names_tag = 0xaa000000;

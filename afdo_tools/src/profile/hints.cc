@@ -27,7 +27,7 @@ along with GCC; see the file COPYING3.  If not see
 namespace afdo {
 
 /* In a function whose counts are all below this, a zero may well be chance.  */
-static const uint64_t least_telling = TUNE ("TELL", 8);
+static const uint64_t least_telling = 8;
 
 /* The most discriminators that an inlined call is announced under.  */
 static const unsigned most_guesses = 8;
@@ -163,15 +163,13 @@ mend_small_counts (function_profile &function, dialect target)
 void
 add_hints (profile &result, dialect target)
 {
-  if (!target.is_forgiving () && TUNE ("OFFLINE", 1) > 0)
+  if (!target.is_forgiving ())
     add_own_profiles (result);
   parallel_for (result.functions.size (), [&] (unsigned, size_t i) {
     function_profile &function = result.functions[i];
-    if (TUNE ("SCALE", 1) != 1)
-      scale (function, TUNE ("SCALE", 1));
+
     mend_small_counts (function, target);
-    if (target.has_discriminators () && !target.is_forgiving ()
-	&& TUNE ("STUBS", 1) > 0)
+    if (target.has_discriminators () && !target.is_forgiving ())
       for_each_instance (function.body, guess_call_discriminators);
   });
 }

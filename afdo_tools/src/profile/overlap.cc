@@ -22,18 +22,19 @@ along with GCC; see the file COPYING3.  If not see
 
 namespace afdo {
 
-/* Call VISIT (X, Y) for the items of A and B, which are sorted by KEY, pairing
+/* Call VISIT (X, Y) for the items of A and B, which are in order, pairing
    those with equal keys.  One of X and Y is null where there is no pair.  */
 
-template <typename T, typename Key, typename Visitor>
+template <typename T, typename Visitor>
 static void
-pair_up (const std::vector<T> &a, const std::vector<T> &b, Key key,
-	 Visitor visit)
+pair_up (const std::vector<T> &a, const std::vector<T> &b, Visitor visit)
 {
   for (auto x = a.begin (), y = b.begin (); x != a.end () || y != b.end ();)
     {
-      bool take_x = y == b.end () || (x != a.end () && !(key (*y) < key (*x)));
-      bool take_y = x == a.end () || (y != b.end () && !(key (*x) < key (*y)));
+      bool take_x
+	= y == b.end () || (x != a.end () && !(sort_key (*y) < sort_key (*x)));
+      bool take_y
+	= x == a.end () || (y != b.end () && !(sort_key (*x) < sort_key (*y)));
       visit (take_x ? &*x : nullptr, take_y ? &*y : nullptr);
       x += take_x;
       y += take_y;
@@ -48,19 +49,17 @@ common_share (const instance &a, const instance &b, double total_a,
 	      double total_b)
 {
   double sum = 0;
-  pair_up (
-    a.positions, b.positions, [] (const position &p) { return p.key; },
-    [&] (const position *x, const position *y) {
-      if (x && y && x->count && y->count)
-	sum += std::min (x->count / total_a, y->count / total_b);
-    });
-  pair_up (
-    a.callees, b.callees,
-    [] (const instance &i) { return std::make_pair (i.call_site, i.name); },
-    [&] (const instance *x, const instance *y) {
-      if (x && y)
-	sum += common_share (*x, *y, total_a, total_b);
-    });
+  pair_up (a.positions, b.positions,
+	   [&] (const position *x, const position *y) {
+	     if (x && y && x->count && y->count)
+	       sum += std::min (x->count / total_a, y->count / total_b);
+	   });
+  pair_up (a.callees, b.callees,
+
+	   [&] (const instance *x, const instance *y) {
+	     if (x && y)
+	       sum += common_share (*x, *y, total_a, total_b);
+	   });
   return sum;
 }
 
@@ -96,25 +95,24 @@ compare_profiles (profile a, profile b)
 {
   double total_a = fold_clones (a), total_b = fold_clones (b);
   profile_overlap result = { total_a == 0 && total_b == 0 ? 1.0 : 0.0, {} };
-  pair_up (
-    a.functions, b.functions,
-    [] (const function_profile &f) {
-      return std::make_pair (f.body.name, f.file);
-    },
-    [&] (const function_profile *x, const function_profile *y) {
-      double own_a = x ? mass (x->body) : 0, own_b = y ? mass (y->body) : 0;
-      if (own_a == 0 && own_b == 0)
-	return;
-      function_overlap entry
-	= { (x ? x : y)->body.name, own_a > 0 ? own_a / total_a : 0,
-	    own_b > 0 ? own_b / total_b : 0, 0 };
-      if (x && y)
-	{
-	  entry.overlap = common_share (x->body, y->body, own_a, own_b);
-	  result.overlap += common_share (x->body, y->body, total_a, total_b);
-	}
-      result.functions.push_back (entry);
-    });
+  pair_up (a.functions, b.functions,
+
+	   [&] (const function_profile *x, const function_profile *y) {
+	     double own_a = x ? mass (x->body) : 0,
+		    own_b = y ? mass (y->body) : 0;
+	     if (own_a == 0 && own_b == 0)
+	       return;
+	     function_overlap entry
+	       = { (x ? x : y)->body.name, own_a > 0 ? own_a / total_a : 0,
+		   own_b > 0 ? own_b / total_b : 0, 0 };
+	     if (x && y)
+	       {
+		 entry.overlap = common_share (x->body, y->body, own_a, own_b);
+		 result.overlap
+		   += common_share (x->body, y->body, total_a, total_b);
+	       }
+	     result.functions.push_back (entry);
+	   });
   /* Rounding errors must not keep equal profiles from scoring 1.  */
   result.overlap = round_count (result.overlap * 1e9) / 1e9;
   return result;

@@ -32,14 +32,13 @@ namespace afdo {
 
 /* Inline a call if it is made at least once in this many instructions, divided
    by the callee's bytes...  */
-static const double instructions_per_byte = TUNE ("INLGAIN", 1e7);
+static const double instructions_per_byte = 1e7;
 
 /* ...but count it as no smaller than this, and refuse it if it is larger.  */
-static const uint64_t least_size = TUNE ("INLMIN", 400),
-		      largest_size = TUNE ("INLSIZE", 3000);
+static const uint64_t least_size = 400, largest_size = 3000;
 
 /* The most bytes by which one function may grow.  */
-static const uint64_t most_growth = TUNE ("INLGROW", 20000);
+static const uint64_t most_growth = 20000;
 
 /* The longest chain of calls that is followed.  */
 static const unsigned deepest_call = 100;

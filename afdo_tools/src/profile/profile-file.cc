@@ -18,7 +18,8 @@ along with GCC; see the file COPYING3.  If not see
 <http://www.gnu.org/licenses/>.  */
 
 #include "profile/profile-file.h"
-#include "profile/gcov-codec.h"
+#include "profile/gcov-writer.h"
+#include "profile/hints.h"
 #include "profile/profile-text.h"
 #include "support/diagnostic.h"
 #include "support/line-reader.h"
@@ -31,31 +32,53 @@ is_profile (bytes data)
   return is_gcov_data (data) || is_profile_text (data);
 }
 
-profile_file::profile_file (const input_file &file) : error (file.error ())
+profile_source::profile_source (const input_file &file)
+  : m_error (file.error ())
 {
-  if (!error.empty ())
+  if (!m_error.empty ())
     return;
-  bytes data = file.contents ();
-  if (is_gcov_data (data))
+  m_data = file.contents ();
+  if (!is_profile (m_data))
+    m_error = unknown_format (file.name (), m_data,
+			      _ ("not a profile; make one with 'afdo create'"));
+  else if (!is_gcov_data (m_data))
     {
-      error = decode_profile (data, contents, version);
-      if (!error.empty ())
-	error = format ("%s: %s", file.name (), error.c_str ());
+      profile parsed;
+      unsigned version;
+      m_error = profile_from_text (file.name (), m_data, parsed, version);
+      if (m_error.empty ())
+	m_encoded = encode_profile (parsed, version);
     }
-  else if (is_profile_text (data))
-    error = profile_from_text (file.name (), data, contents, version);
-  else
-    error = unknown_format (file.name (), data,
-			    _ ("not a profile; make one with 'afdo create'"));
-  release_pages (data, data);
+  if (!m_error.empty ())
+    return;
+  m_reader = std::make_unique<gcov_reader> (
+    m_encoded.empty () ? m_data : as_bytes (m_encoded));
+  if (!m_reader->error ().empty ())
+    m_error = format ("%s: %s", file.name (), m_reader->error ().c_str ());
 }
 
-profile_file &
-profile_file::checked ()
+profile_source::~profile_source ()
 {
-  if (!error.empty ())
-    fatal ("%s", error.c_str ());
-  return *this;
+  release_pages (m_data, m_data);
+}
+
+dialect
+profile_source::likely_dialect () const
+{
+  return dialect::of_version (
+    m_reader->version (), dialect (m_reader->has_discriminators () ? 15 : 12));
+}
+
+measured_profile
+read_measured_profile (const input_file &file)
+{
+  profile_source source (file);
+  if (!source.error ().empty ())
+    fatal ("%s", source.error ().c_str ());
+  measured_profile result = { {}, source.likely_dialect () };
+  source.add_to (result.contents);
+  strip_hints (result.contents);
+  return result;
 }
 
 } // namespace afdo

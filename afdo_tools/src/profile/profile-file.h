@@ -21,32 +21,55 @@ along with GCC; see the file COPYING3.  If not see
 #define AFDO_PROFILE_PROFILE_FILE_H
 
 #include "profile/dialect.h"
+#include "profile/gcov-reader.h"
 #include "support/input-file.h"
 
 namespace afdo {
 
-struct profile_file
-{
-  /* Read FILE.  */
-  explicit profile_file (const input_file &file);
-
-  /* Stop if there is an error, and otherwise return this.  */
-  profile_file &checked ();
-
-  dialect likely_dialect () const
-  {
-    return dialect::of_profile (contents, version);
-  }
-
-  /* Why the file is unusable, with its name, or an empty string.  */
-  std::string error;
-  profile contents;
-  /* The version of the gcov encoding.  */
-  unsigned version = 0;
-};
-
 /* Return true if DATA starts like a profile in either form.  */
 bool is_profile (bytes data);
+
+/* A profile that has been checked, and can be added to another.  */
+
+class profile_source
+{
+public:
+  /* Check FILE, which must outlive this.  */
+  explicit profile_source (const input_file &file);
+  profile_source (const profile_source &) = delete;
+  profile_source &operator= (const profile_source &) = delete;
+  ~profile_source ();
+
+  /* Why the file is unusable, with its name, or an empty string.  */
+  const std::string &error () const { return m_error; }
+
+  /* Add its counts, times WEIGHT, to SUM.  There must be no error.  */
+  void add_to (profile &sum, long double weight = 1)
+  {
+    m_reader->add_to (sum, weight);
+  }
+
+  /* Return the dialect that it seems to be in.  */
+  dialect likely_dialect () const;
+
+private:
+  std::string m_error;
+  bytes m_data;
+  /* The encoding of a file that is in the text form.  */
+  std::string m_encoded;
+  std::unique_ptr<gcov_reader> m_reader;
+};
+
+/* What was measured in a profile, without its hints.  */
+
+struct measured_profile
+{
+  profile contents;
+  dialect format;
+};
+
+/* Read FILE.  It is a fatal error if it is not a usable profile.  */
+measured_profile read_measured_profile (const input_file &file);
 
 } // namespace afdo
 

@@ -20,7 +20,7 @@ along with GCC; see the file COPYING3.  If not see
 /* The form is described in docs/formats.md.  */
 
 #include "profile/profile-text.h"
-#include "profile/gcov-codec.h"
+#include "profile/gcov-tags.h"
 #include "support/line-reader.h"
 
 namespace afdo {

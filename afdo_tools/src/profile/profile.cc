@@ -66,28 +66,6 @@ profile::total () const
   return sum;
 }
 
-static position_key
-key_of (const position &p)
-{
-  return p.key;
-}
-static identifier
-key_of (const call_target &t)
-{
-  return t.name;
-}
-static std::pair<position_key, identifier>
-key_of (const instance &i)
-{
-  return { i.call_site, i.name };
-}
-
-static std::pair<identifier, identifier>
-key_of (const function_profile &f)
-{
-  return { f.body.name, f.file };
-}
-
 /* Move the items of FROM into TO, calling ABSORB for those whose key is there
    already.  Both are in order.  */
 
@@ -98,9 +76,9 @@ merge_lists (std::vector<T> &to, std::vector<T> &from, Absorb absorb)
   size_t size = to.size (), at = 0;
   for (T &item : from)
     {
-      while (at < size && key_of (to[at]) < key_of (item))
+      while (at < size && sort_key (to[at]) < sort_key (item))
 	at++;
-      if (at < size && key_of (to[at]) == key_of (item))
+      if (at < size && sort_key (to[at]) == sort_key (item))
 	absorb (to[at], item);
       else
 	to.push_back (std::move (item));
@@ -108,7 +86,7 @@ merge_lists (std::vector<T> &to, std::vector<T> &from, Absorb absorb)
   if (size && to.size () > size)
     std::inplace_merge (
       to.begin (), to.begin () + size, to.end (),
-      [] (const T &a, const T &b) { return key_of (a) < key_of (b); });
+      [] (const T &a, const T &b) { return sort_key (a) < sort_key (b); });
 }
 
 static void
@@ -169,7 +147,7 @@ merge_into (profile &to, profile &&from)
 void
 sort_instance (instance &body, combine rule)
 {
-  auto key = [] (const auto &item) { return key_of (item); };
+  auto key = [] (const auto &item) { return sort_key (item); };
   for (position &p : body.positions)
     if (p.targets.size () > 1)
       combine_by (p.targets, key, add_target);
@@ -184,17 +162,10 @@ void
 sort_functions (profile &result)
 {
   combine_by (
-    result.functions, [] (const function_profile &f) { return key_of (f); },
+    result.functions, [] (const function_profile &f) { return sort_key (f); },
     [] (function_profile &a, function_profile &b) {
       merge_into (a, std::move (b));
     });
-}
-
-static void
-scale (uint64_t &count, long double factor)
-{
-  if (count)
-    count = std::max<uint64_t> (1, round_count (count * factor));
 }
 
 void
@@ -203,9 +174,9 @@ scale (instance &body, long double factor)
   for_each_instance (body, [&] (instance &i) {
     for (position &p : i.positions)
       {
-	scale (p.count, factor);
+	p.count = scaled (p.count, factor);
 	for (call_target &target : p.targets)
-	  scale (target.count, factor);
+	  target.count = scaled (target.count, factor);
       }
   });
 }
@@ -213,7 +184,7 @@ scale (instance &body, long double factor)
 void
 scale (function_profile &function, long double factor)
 {
-  scale (function.head, factor);
+  function.head = scaled (function.head, factor);
   scale (function.body, factor);
 }
 

@@ -105,6 +105,32 @@ struct profile
   uint64_t total () const;
 };
 
+/* Each of these returns what lists of its argument are sorted by.  */
+
+inline position_key
+sort_key (const position &p)
+{
+  return p.key;
+}
+
+inline identifier
+sort_key (const call_target &t)
+{
+  return t.name;
+}
+
+inline std::pair<position_key, identifier>
+sort_key (const instance &i)
+{
+  return { i.call_site, i.name };
+}
+
+inline std::pair<identifier, identifier>
+sort_key (const function_profile &f)
+{
+  return { f.body.name, f.file };
+}
+
 /* Instances nested more deeply than this are refused.  */
 constexpr unsigned deepest_instance = 1000;
 
@@ -129,7 +155,15 @@ void sort_instance (instance &body, combine rule = combine::add);
    order inside.  */
 void sort_functions (profile &result);
 
-/* Multiply all counts by FACTOR.  One that is not 0 stays at least 1.  */
+/* Return COUNT times FACTOR.  One that is not 0 stays at least 1.  */
+
+inline uint64_t
+scaled (uint64_t count, long double factor)
+{
+  return count ? std::max<uint64_t> (1, round_count (count * factor)) : 0;
+}
+
+/* Multiply all counts by FACTOR.  */
 void scale (instance &body, long double factor);
 void scale (function_profile &function, long double factor);
 

@@ -31,7 +31,7 @@ static const uint32_t hot_cutoff = 990000;
 
 /* Instrumented profiles make hot what is within this factor of the largest
    count: GCC's default for --param hot-bb-count-fraction.  */
-static const uint64_t hot_fraction = TUNE ("HOTFRAC", 10000);
+static const uint64_t hot_fraction = 10000;
 
 /* Call VISIT for each position in BODY that is not part of a hint.  */
 

@@ -19,13 +19,22 @@ along with GCC; see the file COPYING3.  If not see
 
 #include "recording/count-table.h"
 
+#include <sys/mman.h>
+#include <unistd.h>
+
 namespace afdo {
 
 void
 count_table::grow ()
 {
-  std::vector<slot> old (m_slots.size () * 2);
+  std::vector<slot> old;
   old.swap (m_slots);
+  /* Probes are all over the table, and with small pages most would miss the TLB.  */
+  m_slots.reserve (old.size () * 2);
+  uintptr_t start = reinterpret_cast<uintptr_t> (m_slots.data ());
+  madvise (reinterpret_cast<char *> (m_slots.data ()) - start % getpagesize (),
+	   m_slots.capacity () * sizeof (slot), MADV_HUGEPAGE);
+  m_slots.resize (old.size () * 2);
   m_shift--;
   m_used = 0;
   for (const slot &s : old)

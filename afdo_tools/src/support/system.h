@@ -45,12 +45,6 @@ along with GCC; see the file COPYING3.  If not see
 #define _(msgid) (msgid)
 #endif
 #define N_(msgid) msgid
-#define TUNE(name, value)                                                      \
-  ([] {                                                                        \
-    static const double v                                                      \
-      = getenv ("T_" name) ? atof (getenv ("T_" name)) : (value);              \
-    return v;                                                                  \
-  }())
 
 namespace afdo {
 

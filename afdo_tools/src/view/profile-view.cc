@@ -24,7 +24,8 @@ along with GCC; see the file COPYING3.  If not see
 
 namespace afdo {
 
-profile_view::profile_view (const std::string &name, const profile_file &file,
+profile_view::profile_view (const std::string &name,
+			    const measured_profile &file,
 			    const std::vector<std::string> &patterns,
 			    size_t top)
   : m_name (name), m_file (file), m_summary (file.contents)
@@ -61,16 +62,17 @@ profile_view::readable (identifier name) const
 uint64_t
 profile_view::hot_threshold () const
 {
-  return m_file.version >= 3 ? m_summary.hot_threshold () : least_hot_count;
+  return m_file.format.version () >= 3 ? m_summary.hot_threshold ()
+				       : least_hot_count;
 }
 
 void
 profile_view::print_summary () const
 {
   printf (_ ("%s: version %u, for %s\n"), printable (m_name).c_str (),
-	  m_file.version,
-	  m_file.version == 2 ? _ ("GCC 12 to 15")
-			      : m_file.likely_dialect ().name ());
+	  m_file.format.version (),
+	  m_file.format.version () == 2 ? _ ("GCC 12 to 15")
+					: m_file.format.name ());
   printf (_ ("%" PRIu64 " functions, %" PRIu64 " positions, total %" PRIu64
 	     ", largest count %" PRIu64 ", hot threshold %" PRIu64 "\n"),
 	  m_summary.functions, m_summary.counts, m_summary.total,
@@ -178,7 +180,7 @@ profile_view::write_instance (json_writer &out, const instance &body) const
 void
 profile_view::write_summary (json_writer &out) const
 {
-  out.key ("version").integer (m_file.version);
+  out.key ("version").integer (m_file.format.version ());
   out.key ("total").integer (m_summary.total);
   out.key ("largest").integer (m_summary.largest);
   out.key ("hot_threshold").integer (hot_threshold ());

@@ -38,8 +38,7 @@ static const int64_t restart_if_unhandled = 514;
 
 /* What a taken branch, and one that goes the other way than last time, cost
    beyond a simple instruction.  */
-static const uint64_t taken_cost = TUNE ("TAKENCOST", 2),
-		      surprise_cost = TUNE ("SURPRISE", 10);
+static const uint64_t taken_cost = 2, surprise_cost = 10;
 
 namespace {
 

@@ -1,4 +1,4 @@
-/* The encoding in which GCC reads profiles.
+/* Writing profiles as GCC reads them.
    Copyright (C) 2027 Free Software Foundation, Inc.
 
 This file is part of GCC.
@@ -17,25 +17,17 @@ You should have received a copy of the GNU General Public License
 along with GCC; see the file COPYING3.  If not see
 <http://www.gnu.org/licenses/>.  */
 
-#ifndef AFDO_PROFILE_GCOV_CODEC_H
-#define AFDO_PROFILE_GCOV_CODEC_H
+#ifndef AFDO_PROFILE_GCOV_WRITER_H
+#define AFDO_PROFILE_GCOV_WRITER_H
 
+#include "profile/gcov-tags.h"
 #include "profile/profile.h"
 
 namespace afdo {
 
-constexpr unsigned newest_gcov_version = 3;
-
-/* Return true if DATA starts like a gcov data file of either byte order.  */
-bool is_gcov_data (bytes data);
-
 /* Return SOURCE encoded in VERSION.  Before version 3, files and times are
    left out.  */
 std::string encode_profile (const profile &source, unsigned version);
-
-/* Set RESULT and VERSION from DATA.  Return what is wrong with it, or an empty
-   string.  */
-std::string decode_profile (bytes data, profile &result, unsigned &version);
 
 } // namespace afdo
 
