@@ -212,7 +212,8 @@ locator::add (size_t index, uint32_t view, occurrence::kind_type kind,
 }
 
 /* Return true if there is code for the line of MARKER within RANGE, looking
-   from the row numbered FROM in steps of STEP.  */
+   from the row numbered FROM in steps of STEP.  Code beyond another copy of the
+   marker is that copy's.  */
 
 bool
 locator::has_code_for (const line_row &marker, size_t from, int step,
@@ -222,9 +223,18 @@ locator::has_code_for (const line_row &marker, size_t from, int step,
   for (unsigned i = 0; i < farthest && from < m_rows.size ()
 		       && range.contains (m_rows[from].address);
        i++, from += step)
-    if (!m_rows[from].is_stmt && m_rows[from].line == marker.line
-	&& m_rows[from].file == marker.file)
-      return true;
+    {
+      const line_row &row = m_rows[from];
+      if (row.line != marker.line || row.file != marker.file)
+	continue;
+      if (row.is_stmt && row.column == marker.column
+	  && row.address != marker.address)
+	return false;
+      if (!row.is_stmt
+	  && (from + 1 == m_rows.size ()
+	      || m_rows[from + 1].address != row.address))
+	return true;
+    }
   return false;
 }
 

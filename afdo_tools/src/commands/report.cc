@@ -27,27 +27,19 @@ namespace afdo {
 /* Return how many times as long the run that gave COUNTS should have been for
    EVIDENCE of its kind to be trusted, or at most 1 if it was long enough.
 
-   The share of the observations that were made only once estimates the chance
-   that the next would be of something never seen (Good and Turing).  In the
-   programs that we have measured, it falls about as the root of their number.  */
+   The chance of seeing something new is taken to fall as the square root of the
+   number of observations.  */
 
 static double
 shortfall (const address_counts &counts, evidence_kind evidence)
 {
   bool stacks = evidence == evidence_kind::branch_stacks;
-  double total = 0, singles = 0;
-  for (const address_count &c :
-       counts[stacks					 ? executed_range
-	      : evidence == evidence_kind::plain_samples ? sampled_address
-							 : taken_branch])
-    {
-      total += c.count;
-      singles += c.count == 1;
-    }
+  count_kind kind = stacks				       ? executed_range
+		    : evidence == evidence_kind::plain_samples ? sampled_address
+							       : taken_branch;
   const double least_total = 500, most_unseen = stacks ? 0.08 : 0.25;
-  total = std::max (total, 1.0);
-  return std::max (least_total / total,
-		   std::pow (singles / total / most_unseen, 2));
+  return std::max (least_total / std::max<uint64_t> (counts.total (kind), 1),
+		   std::pow (counts.unseen_share (kind) / most_unseen, 2));
 }
 
 conversion_report::conversion_report (const recording &input) : m_input (input)

@@ -89,12 +89,21 @@ address_counts::between (count_kind kind, uint64_t start, uint64_t end) const
 }
 
 uint64_t
-module_counts::samples () const
+address_counts::total (count_kind kind) const
 {
-  uint64_t total = 0;
-  for (const address_count &sample : counts[sampled_address])
-    add_count (total, sample.count);
-  return total;
+  uint64_t sum = 0;
+  for (const address_count &c : at (kind))
+    add_count (sum, c.count);
+  return sum;
+}
+
+double
+address_counts::unseen_share (count_kind kind) const
+{
+  double singles
+    = std::count_if (at (kind).begin (), at (kind).end (),
+		     [] (const address_count &c) { return c.count == 1; });
+  return singles / std::max<uint64_t> (total (kind), 1);
 }
 
 const char *

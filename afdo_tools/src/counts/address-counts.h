@@ -68,6 +68,13 @@ struct address_counts : std::array<std::vector<address_count>, count_kinds>
   /* Sort each list and add up its repeats.  */
   void normalize ();
 
+  /* Return the sum of the counts of KIND.  */
+  uint64_t total (count_kind kind) const;
+
+  /* Return the chance that one more observation of KIND would be of something not
+   yet seen.  Good and Turing estimate that as the share seen only once.  */
+  double unseen_share (count_kind kind) const;
+
   /* Return the counts of KIND whose FROM is in [START, END).  */
   span<address_count> between (count_kind kind, uint64_t start,
 			       uint64_t end) const;
@@ -90,7 +97,7 @@ struct module_counts
   address_counts counts;
 
   /* Return the number of samples taken in the module.  */
-  uint64_t samples () const;
+  uint64_t samples () const { return counts.total (sampled_address); }
 
   /* Return the symbol that a kernel's offsets start from, or null if this is
      not a kernel.  */

@@ -31,6 +31,11 @@ static const double count_per_branch = 100;
 /* Functions with less than this share of the samples are inferred only once.  */
 static const double least_studied_share = 0.0005;
 
+/* Branch stacks are thin if the next range would be new this often, which takes
+   this many ranges to tell.  */
+static const double most_unseen = 0.03;
+static const uint64_t least_thin_total = 300;
+
 evidence_kind
 best_evidence (const address_counts &counts)
 {
@@ -54,7 +59,10 @@ block_counter::block_counter (const binary &file, const binary_counts &sampled)
     m_evidence (best_evidence (m_counts)),
     m_instructions (file.has_code () ? instruction_set_of (file.code ())
 				     : nullptr),
-    m_samples (sampled.samples)
+    m_samples (sampled.samples),
+    m_infers (m_evidence != evidence_kind::branch_stacks
+	      || (m_counts.total (executed_range) >= least_thin_total
+		  && m_counts.unseen_share (executed_range) > most_unseen))
 {
 }
 
@@ -139,6 +147,22 @@ block_counter::count_ranges (flow_graph &graph, fit_totals &fit) const
       graph.entries = std::max (0.0, graph.entries - edge.count);
 }
 
+/* Replace the counts of GRAPH, which are from few ranges, with estimates.  A way
+   that no stack took is then unlikely rather than impossible, and flow does not
+   stop where a stack did.  */
+
+void
+block_counter::smooth (flow_graph &graph) const
+{
+  /* A block's count and its edge's are the same stacks seen twice.  */
+  flow_evidence evidence = { {}, {}, 1 };
+  for (const basic_block &block : graph.blocks)
+    evidence.blocks.push_back ({ block.count, 1 / count_per_branch, 0 });
+  for (const flow_edge &edge : graph.edges)
+    evidence.edges.push_back ({ edge.count, 1 / count_per_branch, 0 });
+  infer_counts (graph, evidence);
+}
+
 /* Count the blocks and edges of GRAPH from samples of single branches.  Every
    branch is as likely to be sampled, so each call, return and way out of a
    block is a measurement of how often that ran.  */
@@ -202,7 +226,7 @@ block_counter::add_indirect_calls (flow_graph &graph, const instruction &insn,
       if (const symbol *callee = m_binary.symbols ().around (call.to))
 	add (callee->address, call.count);
 
-  if (m_evidence != evidence_kind::branch_stacks)
+  if (m_infers)
     for (size_t i = first; total > 0 && i < graph.calls.size (); i++)
       graph.calls[i].count *= count / total;
   if (first == graph.calls.size () && insn.is_call ())
@@ -253,7 +277,11 @@ block_counter::count (const function_info &function, fit_totals &fit) const
 							       : fit.aligned)++;
 		  });
   if (measured)
-    count_ranges (graph, fit);
+    {
+      count_ranges (graph, fit);
+      if (m_infers)
+	smooth (graph);
+    }
   else if (m_evidence == evidence_kind::single_branches)
     count_single_branches (graph);
   else

@@ -77,6 +77,7 @@ public:
 
 private:
   void count_ranges (flow_graph &, fit_totals &) const;
+  void smooth (flow_graph &) const;
   void count_single_branches (flow_graph &) const;
   void count_calls (flow_graph &) const;
   void add_indirect_calls (flow_graph &, const instruction &,
@@ -88,6 +89,8 @@ private:
   evidence_kind m_evidence;
   const instruction_set *m_instructions;
   uint64_t m_samples;
+  /* True if the counts are estimates rather than sums of ranges.  */
+  bool m_infers;
   std::vector<call_evidence> m_calls;
 };
 

@@ -32,9 +32,6 @@ along with GCC; see the file COPYING3.  If not see
 
 namespace afdo {
 
-/* The number of samples that the prior of a branch is worth.  */
-static const double prior_strength = 0.15;
-
 /* A flow may shrink to this fraction in one step, which keeps it positive.  */
 static const double least_step = 0.15;
 
@@ -237,9 +234,9 @@ flow_model::linearize ()
       if (model.source != no_index)
 	{
 	  double share = std::min (flow / m_flows[model.source], 1.0);
-	  slope += prior_strength * share
+	  slope += m_evidence.prior_strength * share
 		   * std::log (float (model.probability / share));
-	  curvature += prior_strength * share;
+	  curvature += m_evidence.prior_strength * share;
 	}
       m_arcs[i].flow = flow * (1 + slope / curvature);
       m_arcs[i].variance = flow * flow / curvature;

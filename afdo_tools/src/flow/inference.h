@@ -40,6 +40,8 @@ struct flow_evidence
   /* One for each block, and one for each edge or none at all.  */
   std::vector<observation> blocks;
   std::vector<observation> edges;
+  /* The number of samples that the prior belief about a branch is worth.  */
+  double prior_strength = 0.15;
 };
 
 /* Give the blocks and edges of GRAPH, and its entry, the counts that conserve

@@ -33,6 +33,9 @@ static const char page[] =
    to draw, and is left out to keep the page small.  */
 static const double least_share = 0.002;
 
+/* Once the page has this many lines of source, colder functions go without.  */
+static const size_t most_lines = 100000;
+
 namespace {
 
 /* Writes the page's data.  Names are numbered, as most occur many times.  */
@@ -126,8 +129,9 @@ page_writer::write (const std::vector<source_listing> &listings)
       m_out.end_object ();
     }
   m_out.end_array ().key ("sources").begin_array ();
-  for (const source_listing &listing : listings)
-    write_listing (listing);
+  for (size_t i = 0, lines = 0; i < listings.size () && lines < most_lines;
+       lines += listings[i++].lines.size ())
+    write_listing (listings[i]);
   m_out.end_array ().key ("names").begin_array ();
   for (identifier name : m_names)
     m_out.string (m_view.readable (name));
