@@ -220,26 +220,37 @@ flow_model::guess (double rate)
 void
 flow_model::linearize ()
 {
+  /* First put in each arc the slope and curvature of the log-likelihood against
+     relative change.  A little curvature holds an arc of which nothing is known.  */
+  for (size_t i = 0; i < m_arcs.size (); i++)
+    {
+      const observation &seen = m_models[i].seen;
+      double mean = m_flows[i] * seen.exposure;
+      double trust = 1 / (1 + seen.dispersion * mean);
+      m_arcs[i].flow = (seen.samples - mean) * trust;
+      m_arcs[i].variance
+	= mean * trust
+	  + 1e-3 * std::min (1.0, m_flows[i] / m_flows[m_entry_arc]);
+    }
+  /* A prior is about shares only, so what it adds to one way out of a block it
+     takes from the block.  */
   for (size_t i = 0; i < m_arcs.size (); i++)
     {
       const arc_model &model = m_models[i];
-      double flow = m_flows[i];
-      /* The slope and curvature of the log-likelihood, against relative change.
-       A little curvature holds an arc of which nothing is known.  */
-      double mean = flow * model.seen.exposure;
-      double trust = 1 / (1 + model.seen.dispersion * mean);
-      double slope = (model.seen.samples - mean) * trust;
-      double curvature
-	= mean * trust + 1e-3 * std::min (1.0, flow / m_flows[m_entry_arc]);
-      if (model.source != no_index)
-	{
-	  double share = std::min (flow / m_flows[model.source], 1.0);
-	  slope += m_evidence.prior_strength * share
-		   * std::log (float (model.probability / share));
-	  curvature += m_evidence.prior_strength * share;
-	}
-      m_arcs[i].flow = flow * (1 + slope / curvature);
-      m_arcs[i].variance = flow * flow / curvature;
+      if (model.source == no_index)
+	continue;
+      double share = std::min (m_flows[i] / m_flows[model.source], 1.0);
+      double weight = m_evidence.prior_strength * share;
+      double slope = weight * std::log (float (model.probability / share));
+      m_arcs[i].flow += slope;
+      m_arcs[i].variance += weight;
+      m_arcs[model.source].flow -= slope;
+    }
+  for (size_t i = 0; i < m_arcs.size (); i++)
+    {
+      double slope = m_arcs[i].flow, curvature = m_arcs[i].variance;
+      m_arcs[i].flow = m_flows[i] * (1 + slope / curvature);
+      m_arcs[i].variance = m_flows[i] * m_flows[i] / curvature;
     }
 }
 
