@@ -143,7 +143,7 @@ calls_own_part (const instance &body)
 /* GCC splits a function into a header, which it inlines, and a part, which the
    header calls.  It reads the profile before that, and would inline the whole
    with counts for the header alone.  So move each such header in FUNCTION to
-   HEADERS, to be added to the function that it is from.  */
+   HEADERS, to be added to the function that it is from, and leave a call.  */
 
 static void
 detach_headers (function_profile &function,
@@ -152,6 +152,7 @@ detach_headers (function_profile &function,
   if (has_suffix (function.body.name.c_str (), "part"))
     function.head = 0;
   for_each_instance (function.body, [&] (instance &body) {
+    size_t before = headers.size ();
     discard_if (body.callees, [&] (instance &callee) {
       if (!calls_own_part (callee))
 	return false;
@@ -159,7 +160,7 @@ detach_headers (function_profile &function,
       header.head = callee.entry_count ();
       header.first_run = function.first_run;
       header.body = std::move (callee);
-      header.body.call_site = 0;
+      position_key site = std::exchange (header.body.call_site, 0);
       for (position &p : header.body.positions)
 	discard_if (p.targets, [&] (const call_target &t) {
 	  bool is_part = has_suffix (t.name.c_str (), "part");
@@ -167,10 +168,33 @@ detach_headers (function_profile &function,
 	    header.body.name = without_clone_suffixes (t.name);
 	  return is_part;
 	});
+      body.positions.push_back (
+	{ site, header.head, { { header.body.name, header.head } } });
       headers.push_back (std::move (header));
       return true;
     });
+    if (headers.size () > before)
+      sort_instance (body, combine::keep_larger);
   });
+}
+
+/* Add each of HEADERS to the one of FUNCTIONS that has its name, if there is
+   one, and remove it.  */
+
+static void
+attach_headers (std::vector<compiled_function> &functions,
+		std::vector<std::vector<function_profile>> &headers)
+{
+  std::unordered_map<identifier, function_profile *> by_name;
+  for (compiled_function &f : functions)
+    by_name.emplace (f.counts.body.name, &f.counts);
+  for (std::vector<function_profile> &some : headers)
+    discard_if (some, [&] (function_profile &header) {
+      auto whole = by_name.find (header.body.name);
+      if (whole != by_name.end ())
+	merge_into (*whole->second, std::move (header));
+      return whole != by_name.end ();
+    });
 }
 
 /* Deal with those of FUNCTIONS that share a name with another function, as
@@ -263,6 +287,7 @@ make_profile (std::vector<compiled_function> &&functions, dialect target,
       add_alias_hints (functions[i], target, extras[i]);
   });
   separate_namesakes (functions, target, losses);
+  attach_headers (functions, extras);
   if (with_hints)
     request_inlining (functions);
 

@@ -25,6 +25,7 @@ along with GCC; see the file COPYING3.  If not see
    agrees with the body that GCC will have made for it.  */
 
 #include "profile/preinline.h"
+#include "support/symbol-name.h"
 
 #include <unordered_map>
 
@@ -43,9 +44,9 @@ static const uint64_t most_growth = 20000;
 /* The longest chain of calls that is followed.  */
 static const unsigned deepest_call = 100;
 
-/* In a program with fewer functions than this, the hot calls that GCC has left
-   are mostly those marked noinline, which debug information does not show.  */
-static const size_t fewest_functions = 25;
+/* Where less code than this ran, the hot calls that GCC has left are mostly
+   those marked noinline, which debug information does not show.  */
+static const uint64_t least_program = 8000;
 
 namespace {
 
@@ -66,7 +67,7 @@ private:
   uint32_t worthy_callee (uint32_t caller, const position &, unsigned depth);
 
   std::vector<compiled_function> &m_functions;
-  /* no_index for a name that several have.  */
+  /* no_index for a name that different functions have.  */
   std::unordered_map<identifier, uint32_t> m_by_name;
   std::vector<state> m_states;
   std::vector<uint64_t> m_growth;
@@ -81,9 +82,16 @@ inliner::inliner (std::vector<compiled_function> &functions)
 {
   for (uint32_t i = 0; i < functions.size (); i++)
     {
-      auto entry = m_by_name.emplace (functions[i].counts.body.name, i);
-      if (!entry.second)
-	entry.first->second = no_index;
+      /* Let the most called of a function's clones stand for it.  */
+      uint32_t &chosen
+	= m_by_name
+	    .emplace (without_clone_suffixes (functions[i].counts.body.name), i)
+	    .first->second;
+      if (functions[i].has_namesake || !functions[i].counts.file.empty ())
+	chosen = no_index;
+      else if (chosen != no_index
+	       && functions[i].counts.head > functions[chosen].counts.head)
+	chosen = i;
       m_instructions += functions[i].instructions;
     }
 }
@@ -146,6 +154,7 @@ inliner::visit (uint32_t index, unsigned depth)
 	  continue;
 	const function_profile &source = m_functions[callee].counts;
 	instance hint = source.body;
+	hint.name = site.targets[0].name;
 	hint.call_site = site.key;
 	hint.is_hint = true;
 	scale (hint,
@@ -163,7 +172,10 @@ inliner::visit (uint32_t index, unsigned depth)
 void
 request_inlining (std::vector<compiled_function> &functions)
 {
-  if (functions.size () < fewest_functions)
+  uint64_t size = 0;
+  for (const compiled_function &function : functions)
+    size += function.size;
+  if (size < least_program)
     return;
   inliner work (functions);
   for (uint32_t i = 0; i < functions.size (); i++)
