@@ -22,7 +22,7 @@ along with GCC; see the file COPYING3.  If not see
 #include "debuginfo/functions.h"
 #include "support/diagnostic.h"
 #include "support/parallel.h"
-#include "support/symbol-name.h"
+
 #include "support/timer.h"
 
 #include <unordered_map>
@@ -59,15 +59,17 @@ find_namesakes (std::vector<compiled_function> &functions,
   for (const compiled_function &function : functions)
     bodies.emplace (stem (function.counts.body.name.c_str ()), 0);
   for (const symbol &s : symbols.all ())
-    if (!strchr (s.name, '.')
-	|| without_clone_suffixes (identifier (s.name)).c_str ()
-	       + std::string (".lto_priv.")
-	     == std::string (s.name, strrchr (s.name, '.') + 1))
-      {
-	auto found = bodies.find (stem (s.name));
-	if (found != bodies.end ())
-	  found->second++;
-      }
+    {
+      /* Leave out clones, but not the statics that LTO has numbered.  */
+      const char *suffix = s.name + strcspn (s.name, ".");
+      if (*suffix
+	  && !(starts_with (suffix, ".lto_priv.")
+	       && strrchr (suffix, '.') == strchr (suffix + 1, '.')))
+	continue;
+      auto found = bodies.find (stem (s.name));
+      if (found != bodies.end ())
+	found->second++;
+    }
   for (compiled_function &function : functions)
     function.has_namesake
       = bodies[stem (function.counts.body.name.c_str ())] > 1;

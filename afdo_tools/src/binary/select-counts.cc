@@ -197,35 +197,30 @@ list_sampled (const std::vector<module_counts> &modules)
   return list;
 }
 
-/* Set in RESULT why FILE has no counts among the MODULES of SOURCE.  */
+/* Return why FILE has no counts among the MODULES of SOURCE.  */
 
-static void
-explain (binary_counts &result, const binary &file,
-	 const std::vector<module_counts> &modules, const std::string &source)
+static std::string
+explain (const binary &file, const std::vector<module_counts> &modules,
+	 const std::string &source)
 {
   const std::string &id = file.named ().build_id ();
   for (const module_counts &module : modules)
     if (names_match (file, module) && !id.empty () && !module.build_id.empty ()
 	&& !same_build_id (id, module.build_id))
-      {
-	result.other_build = true;
-	result.problem = format (
-	  _ (
-	    "%s has build id %s, but the %s in %s has %s; give the binary that was recorded, or record again"),
-	  file.name (), id.c_str (), module.path.c_str (), source.c_str (),
-	  module.build_id.c_str ());
-	return;
-      }
+      return format (
+	_ (
+	  "%s has build id %s, but the %s in %s has %s; give the binary that was recorded, or record again"),
+	file.name (), id.c_str (), module.path.c_str (), source.c_str (),
+	module.build_id.c_str ());
   std::string list = list_sampled (modules);
   if (list.empty ())
-    result.problem = format (
+    return format (
       _ ("%s: no samples in %s or in any other binary; record a longer run"),
       source.c_str (), file.name ());
-  else
-    result.problem = format (
-      _ (
-	"%s: no samples in %s; they are in %s; name one of those with -b, or with --recorded-as if the binary was renamed"),
-      source.c_str (), file.name (), list.c_str ());
+  return format (
+    _ (
+      "%s: no samples in %s; they are in %s; name one of those with -b, or with --recorded-as if the binary was renamed"),
+    source.c_str (), file.name (), list.c_str ());
 }
 
 binary_counts
@@ -262,7 +257,7 @@ select_counts (binary &file, const std::vector<module_counts> &modules,
       }
   result.counts.normalize ();
   if (result.counts.is_empty ())
-    explain (result, file, modules, source);
+    result.problem = explain (file, modules, source);
   return result;
 }
 

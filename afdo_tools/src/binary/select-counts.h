@@ -42,8 +42,6 @@ struct binary_counts
   bool kernel = false;
   /* If there are no counts, the cause and the cure.  */
   std::string problem;
-  /* True if the problem is that another build of the binary was sampled.  */
-  bool other_build = false;
 };
 
 /* Return the counts of FILE among MODULES, from the recording called SOURCE.

@@ -171,7 +171,10 @@ conversion::run (recording &input)
 		"%s: the code that was sampled has no debug information; build it with -g and record again"),
 	      file->name ());
 	}
-      if (!problem.empty () && skip_unusable)
+      bool by_gcc
+	= std::any_of (result.functions.begin (), result.functions.end (),
+		       [] (const compiled_function &f) { return f.gcc; });
+      if (skip_unusable && !by_gcc)
 	continue;
       if (!problem.empty () && !allow_empty)
 	fatal ("%s", problem.c_str ());

@@ -47,7 +47,7 @@ public:
   path_matcher recorded_as;
   /* Whether a binary with no samples gets an empty profile.  */
   bool allow_empty = false;
-  /* Whether to pass over a binary that gives no profile.  */
+  /* Whether to pass over a binary with no sampled code of GCC's.  */
   bool skip_unusable = false;
   /* Leave out functions with less than this share of all counts.  */
   double least_share = 0;

@@ -37,11 +37,26 @@ namespace {
 
 struct merge_input
 {
-  std::unique_ptr<input_file> file;
+  merge_input (const std::string &path, long double weight)
+    : path (path), weight (weight)
+  {
+    if (!is_regular_file (path))
+      held = open ();
+  }
+
+  std::shared_ptr<input_file> open () const
+  {
+    return held ? held : std::make_shared<input_file> (path);
+  }
+
+  std::string path;
   long double weight;
+  /* A pipe can be read only once.  Files are not kept open, as there may be more
+   than we can map.  */
+  std::shared_ptr<input_file> held;
   /* These are known once it has been read.  */
   std::string error;
-  uint64_t total;
+  uint64_t total = 0;
 };
 
 /* Sums of profiles, by the release of GCC whose dialect they are in.  Each is
@@ -59,13 +74,12 @@ open_input (const std::string &operand, const option_table &options)
   double weight = 1;
   if (comma == operand.npos || is_regular_file (operand)
       || !parse_number (operand.substr (0, comma), weight))
-    return { std::make_unique<input_file> (operand), 1, "", 0 };
+    return { operand, 1 };
   if (weight <= 0)
     options.reject (
       format (_ ("the weight in '%s' must be above 0"), operand.c_str ()));
   const char *path = operand.c_str () + comma + 1;
-  return { std::make_unique<input_file> (path + strspn (path, " \t")), weight,
-	   "", 0 };
+  return { path + strspn (path, " \t"), weight };
 }
 
 /* Weight INPUTS so that each, before its own weight, has the largest's total.  */
@@ -76,7 +90,8 @@ normalize (std::vector<merge_input> &inputs)
   parallel_for (
     inputs.size (),
     [&] (unsigned, size_t i) {
-      profile_source source (*inputs[i].file);
+      auto file = inputs[i].open ();
+      profile_source source (*file);
       profile contents;
       if (source.error ().empty ())
 	source.add_to (contents);
@@ -102,7 +117,8 @@ add_up (std::vector<merge_input> &inputs)
   parallel_for (
     inputs.size (),
     [&] (unsigned worker, size_t i) {
-      profile_source source (*inputs[i].file);
+      auto file = inputs[i].open ();
+      profile_source source (*file);
       inputs[i].error = source.error ();
       if (source.error ().empty ())
 	source.add_to (sums[worker][source.likely_dialect ().gcc ()],
@@ -169,7 +185,7 @@ merge_command (const invocation &call)
   for (const merge_input &input : inputs)
     if (input.error.empty ())
       merged++;
-    else if (skip_bad && !same_file (input.file->name (), output))
+    else if (skip_bad && !same_file (input.path, output))
       warning (_ ("%s; skipped"), input.error.c_str ());
     else
       fatal ("%s", input.error.c_str ());

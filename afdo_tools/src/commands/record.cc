@@ -224,7 +224,6 @@ record_command (const invocation &call)
 		     && threads_of (pid).size () <= 1;
   });
   source.reset ();
-  unblock_recorder_signals ();
   if (child && child->has_ended () && child->exit_status ())
     set_failure_status (child->exit_status ());
 
@@ -240,6 +239,7 @@ record_command (const invocation &call)
       job.prepare ({ program, wanted.perf_data });
       job.run (input);
     }
+  unblock_recorder_signals ();
   if (child)
     finish_like (*child, stop);
   finish ();

@@ -77,17 +77,32 @@ conversion_report::add (const binary &file, const binary_counts &sampled,
       file.name ()));
 }
 
+/* Return the names of the chosen events of INPUT that are, or are not, the
+   kind that gives the BEST evidence.  */
+
+static std::string
+event_names (const recording &input, bool best)
+{
+  auto rank = [] (const event_summary &event) {
+    return std::max (event.use, event_use::counter);
+  };
+  event_use top = event_use::unrelated;
+  for (const event_summary &event : input.events)
+    if (event.chosen)
+      top = std::max (top, rank (event));
+  std::string names;
+  for (const event_summary &event : input.events)
+    if (event.chosen && (rank (event) == top) == best)
+      names += (names.empty () ? "" : ", ") + event.name;
+  return names;
+}
+
 std::string
 conversion_report::describe_input () const
 {
-  std::string events;
-  event_use best = event_use::unrelated;
-  for (const event_summary &event : m_input.events)
-    if (event.chosen)
-      best = std::max (best, event.use);
-  for (const event_summary &event : m_input.events)
-    if (event.chosen && event.use == best)
-      events += (events.empty () ? _ (" of ") : ", ") + event.name;
+  std::string events = event_names (m_input, true);
+  if (!events.empty ())
+    events = _ (" of ") + events;
   const char *kind = m_evidence == evidence_kind::branch_stacks
 		       ? _ (", with branch stacks")
 		     : m_evidence == evidence_kind::single_branches
@@ -135,6 +150,12 @@ conversion_report::print () const
     inform (_ ("the kernel lost %" PRIu64
 	       " samples and throttled sampling %" PRIu64 " times"),
 	    m_input.lost, m_input.throttles);
+  std::string lesser = event_names (m_input, false);
+  if (!lesser.empty ())
+    warning (
+      _ (
+	"the samples of %s are not used for a binary that has branch records; to have both, convert them apart and use 'afdo merge --normalize'"),
+      lesser.c_str ());
   for (const std::string &text : m_warnings)
     warning ("%s", text.c_str ());
 }

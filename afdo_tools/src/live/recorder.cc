@@ -26,7 +26,8 @@ namespace afdo {
 static const uint64_t batch_time = 20000000;
 
 /* Return the signals that end a recording, with SIGCHLD if WITH_CHILD.  One
-   that we were started ignoring, as by nohup, stays ignored.  */
+   that we were started ignoring, as by nohup, stays ignored; but not SIGINT,
+   which a script ignores for whatever it runs in the background.  */
 
 static sigset_t
 recorder_signals (bool with_child)
@@ -55,6 +56,9 @@ void
 unblock_recorder_signals ()
 {
   sigset_t set = recorder_signals (false);
+  timespec now = {};
+  while (sigtimedwait (&set, nullptr, &now) > 0)
+    continue;
   sigprocmask (SIG_UNBLOCK, &set, nullptr);
 }
 

@@ -32,7 +32,8 @@ namespace afdo {
    is made, and after any process is.  */
 void block_recorder_signals ();
 
-/* Let SIGINT, SIGTERM and SIGHUP end us again.  */
+/* Let those signals end us again, forgetting any that have come meanwhile: one
+   request to stop may reach us both directly and through our process group.  */
 void unblock_recorder_signals ();
 
 /* Give the records of SOURCE to COUNTER until DONE returns true, or SECONDS

@@ -37,29 +37,24 @@ profile_source::profile_source (const input_file &file)
 {
   if (!m_error.empty ())
     return;
-  m_data = file.contents ();
-  if (!is_profile (m_data))
-    m_error = unknown_format (file.name (), m_data,
+  bytes data = file.contents ();
+  if (!is_profile (data))
+    m_error = unknown_format (file.name (), data,
 			      _ ("not a profile; make one with 'afdo create'"));
-  else if (!is_gcov_data (m_data))
+  else if (!is_gcov_data (data))
     {
       profile parsed;
       unsigned version;
-      m_error = profile_from_text (file.name (), m_data, parsed, version);
+      m_error = profile_from_text (file.name (), data, parsed, version);
       if (m_error.empty ())
 	m_encoded = encode_profile (parsed, version);
     }
   if (!m_error.empty ())
     return;
   m_reader = std::make_unique<gcov_reader> (
-    m_encoded.empty () ? m_data : as_bytes (m_encoded));
+    m_encoded.empty () ? data : as_bytes (m_encoded));
   if (!m_reader->error ().empty ())
     m_error = format ("%s: %s", file.name (), m_reader->error ().c_str ());
-}
-
-profile_source::~profile_source ()
-{
-  release_pages (m_data, m_data);
 }
 
 dialect

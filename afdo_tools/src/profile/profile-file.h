@@ -38,7 +38,6 @@ public:
   explicit profile_source (const input_file &file);
   profile_source (const profile_source &) = delete;
   profile_source &operator= (const profile_source &) = delete;
-  ~profile_source ();
 
   /* Why the file is unusable, with its name, or an empty string.  */
   const std::string &error () const { return m_error; }
@@ -54,7 +53,7 @@ public:
 
 private:
   std::string m_error;
-  bytes m_data;
+
   /* The encoding of a file that is in the text form.  */
   std::string m_encoded;
   std::unique_ptr<gcov_reader> m_reader;

@@ -182,6 +182,11 @@ read_recording (const input_file &file, const sample_filter &filter)
 	_ (
 	  "not a recording; give the output of 'perf record' or 'afdo reduce'"))
 	.c_str ());
+  if (!is_perf_data (data) && (!filter.event.empty () || !filter.pids.empty ()))
+    fatal (
+      _ (
+	"%s: address counts have no events or processes; give --event and --pid to 'afdo reduce'"),
+      file.name ());
   recording result
     = is_perf_data (data) ? read_perf_data (file, filter) : read_counts (file);
   result.name = file.name ();
