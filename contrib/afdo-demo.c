@@ -18,7 +18,8 @@ along with GCC; see the file COPYING3.  If not see
 <http://www.gnu.org/licenses/>.  */
 
 /* It filters and totals a table through operators that are chosen at run time,
-   so only a profile can tell GCC which are usual.  The argument seeds the data.  */
+   so only a profile can tell GCC which are usual.  The argument seeds the
+   data.  */
 
 #include <stdio.h>
 #include <stdlib.h>

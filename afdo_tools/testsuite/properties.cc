@@ -148,8 +148,9 @@ check_codecs ()
   check ("the text form round-trips", [] {
     profile source = any_profile (), copy;
     unsigned version = 1 + below (3), found;
-    return profile_from_text (
-	     "text", as_bytes (profile_to_text (source, version)), copy, found)
+    return profile_from_text ("text",
+			      as_bytes (profile_to_text (source, version)),
+			      copy, found)
 	     .empty ()
 	   && encode_profile (copy, found) == encode_profile (source, version);
   });

@@ -73,9 +73,10 @@ resume (pid_t pid, __ptrace_request request)
 static void
 trace (pid_t pid, follower &architecture, const char *output)
 {
-  perf_writer writer (
-    output, with_branch_stack (live_attr (
-	      PERF_TYPE_HARDWARE, PERF_COUNT_HW_BRANCH_INSTRUCTIONS, 1)));
+  perf_writer writer (output,
+		      with_branch_stack (
+			live_attr (PERF_TYPE_HARDWARE,
+				   PERF_COUNT_HW_BRANCH_INSTRUCTIONS, 1)));
   std::set<std::string> paths;
   std::string build_ids;
   bool started = false;
@@ -118,7 +119,8 @@ check (pid_t pid, follower &architecture)
       uint64_t pc = position_of (pid).second;
       for (const branch_entry &branch : branches)
 	{
-	  /* Step to the branch, which must be reached with no other on the way.  */
+	  /* Step to the branch, which must be reached with no other on the
+	     way.  */
 	  for (uint64_t last = 0; last != branch.from || pc == last;)
 	    {
 	      last = pc;

@@ -82,10 +82,11 @@ static void
 check_fit (const binary &file, const fit_totals &fit)
 {
   if (fit.misaligned >= 3 && fit.misaligned > fit.aligned / 8)
-    fatal (
-      _ (
-	"%s: %.0f%% of the sampled addresses are not those of instructions, so it is not the build that was recorded; give that one, or record again"),
-      file.name (), percent (fit.misaligned, fit.misaligned + fit.aligned));
+    fatal (_ ("%s: %.0f%% of the sampled addresses are not those of "
+	      "instructions, so it is not the build that was recorded; give "
+	      "that one, or record again"),
+	   file.name (),
+	   percent (fit.misaligned, fit.misaligned + fit.aligned));
 }
 
 binary_profile
@@ -111,7 +112,8 @@ profile_binary (const binary &file, const binary_counts &sampled)
       out.counts.body = attribute_function (file, function, graph);
       out.counts.head = round_count (graph.entries);
       out.counts.first_run = first_run (function, sampled.counts, out.samples);
-      /* There is no telling which of the functions that share code was called.  */
+      /* There is no telling which of the functions that share code was
+	 called.  */
       if (function.twins > 1)
 	scale (out.counts, 1.0 / function.twins);
       out.path = function.frames[0].function.path;

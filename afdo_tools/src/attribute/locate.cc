@@ -104,7 +104,7 @@ locator::could_hold (uint32_t frame, const line_row &row) const
   if (own.function.file != row.file || own.function.line > row.line)
     return false;
   /* A function that is called from further down its file, as a lambda is, has
-   ended by there.  */
+     ended by there.  */
   const declaration *caller
     = frame ? &m_function.frames[own.parent].function : nullptr;
   return !caller || caller->file != row.file
@@ -149,9 +149,10 @@ locator::frame_of (const line_row &row, uint32_t view, bool is_marker) const
      member initializer from further up.  */
   if (!is_marker && frames[m_owner].function.file == row.file)
     return m_owner;
-  bool included = std::none_of (
-    frames.begin (), frames.end (),
-    [&] (const inline_frame &f) { return f.function.file == row.file; });
+  bool included = std::none_of (frames.begin (), frames.end (),
+				[&] (const inline_frame &f) {
+				  return f.function.file == row.file;
+				});
   return included ? m_owner : no_index;
 }
 
@@ -288,7 +289,8 @@ locator::add_calls (uint64_t limit)
       const call_count &call = m_graph.calls[m_next_call];
       if (call.address != m_address)
 	advance (call.address);
-      /* A call that GCC made up, as to a function's own split part, has no row.  */
+      /* A call that GCC made up, as to a function's own split part, has no
+	 row.  */
       m_result.calls.push_back (
 	{ m_owner, m_last_code.frame == m_owner ? m_last_code.key : 0, &call });
     }
@@ -314,8 +316,9 @@ locator::count_until (uint64_t end) const
 located_function
 locator::run ()
 {
-  size_t entry = count_leading (
-    m_rows, [&] (const line_row &r) { return r.address < m_function.entry; });
+  size_t entry = count_leading (m_rows, [&] (const line_row &r) {
+    return r.address < m_function.entry;
+  });
   m_opening = m_rows[std::min (entry, m_rows.size () - 1)];
   if (!m_base_lines[0])
     m_base_lines[0] = m_opening.line;

@@ -47,13 +47,14 @@ position_counter::gather (span<occurrence> occurrences)
 {
   m_visits.clear ();
   /* GCC looks up only statements.  But in a function that a macro defines, they
-   and their code all have the position of its opening.  */
+     and their code all have the position of its opening.  */
   bool from_macro = std::all_of (occurrences.begin (), occurrences.end (),
 				 [] (const occurrence &o) { return o.opening; })
 		    && std::any_of (occurrences.begin (), occurrences.end (),
 				    [] (const occurrence &o) {
 				      return o.kind == occurrence::code;
 				    });
+  size_t statement = 0;
   for (const occurrence &o : occurrences)
     {
       if (o.opening && !from_macro)
@@ -67,22 +68,22 @@ position_counter::gather (span<occurrence> occurrences)
       /* All the statements of a macro have one position.  */
       const occurrence *previous = std::exchange (m_last_marker[rank], &o);
       if (!previous || previous->key != o.key)
-	m_visits.push_back ({ o.key, 0, rank, !previous, &o, o.count });
+	{
+	  statement = m_visits.size ();
+	  m_visits.push_back ({ o.key, 0, rank, !previous, &o, o.count });
+	}
       else if (o.count > previous->count)
-	std::find_if (m_visits.rbegin (), m_visits.rend (),
-		      [] (const visit &v) { return !v.group; })
-	  ->count
-	  = o.count;
+	m_visits[statement].count = o.count;
     }
   sort_by (m_visits, [] (const visit &v) {
     return std::make_tuple (uint64_t (v.key) << 32 | v.group, v.rank, v.source);
   });
 }
 
-/* Return how often the inlined frame with OCCURRENCES was entered, or -1 if that
-   is in doubt.  When GCC merges the like tails of several paths, the code keeps
-   the position of just one.  So limit the counts of the frame's code to the flow
-   that has come through its entry.  */
+/* Return how often the inlined frame with OCCURRENCES was entered, or -1 if
+   that is in doubt.  When GCC merges the like tails of several paths, the code
+   keeps the position of just one.  So limit the counts of the frame's code to
+   the flow that has come through its entry.  */
 
 double
 position_counter::limit_to_entries (span<occurrence> occurrences)
@@ -130,14 +131,16 @@ position_counter::limit_to_entries (span<occurrence> occurrences)
     }
   for (visit &v : m_visits)
     if (v.group)
-      v.count = std::min (
-	v.count,
-	std::max (entries,
-		  v.rank < first ? 0 : v.count * m_shares[v.rank - first]));
+      v.count
+	= std::min (v.count,
+		    std::max (entries, v.rank < first
+					 ? 0
+					 : v.count * m_shares[v.rank - first]));
   return sure ? entries : -1;
 }
 
-/* Return how often control arrives at VISITS, which are of one key and group.  */
+/* Return how often control arrives at VISITS, which are of one key and
+   group.  */
 
 double
 position_counter::arrivals (span<visit> visits)
@@ -179,20 +182,32 @@ position_counter::arrivals (span<visit> visits)
   return std::max (total, largest);
 }
 
+/* Return the line offset of the closing brace of the frame in hand, or INT_MIN.
+   That is the last of several lines, if the frame is the function's own and no
+   statement starts there.  GCC never looks it up.  */
+
+int
+position_counter::closing_line () const
+{
+  int first = INT_MAX, last = INT_MIN, last_statement = INT_MIN;
+  for (const visit &v : m_visits)
+    {
+      int line = line_offset_of (v.key);
+      first = std::min (first, line);
+      last = std::max (last, line);
+      if (!v.group || v.source->frame)
+	last_statement = std::max (last_statement, line);
+    }
+  return last > first && last > last_statement ? last : INT_MIN;
+}
+
 std::vector<position>
 position_counter::count (span<occurrence> occurrences, double &entries)
 {
   gather (occurrences);
   entries = limit_to_entries (occurrences);
   std::vector<position> positions;
-  /* A function's own last line, with no statement, is its closing brace.  */
-  int closing = INT_MIN;
-  for (const visit &v : m_visits)
-    closing = std::max (closing, line_offset_of (v.key));
-  for (const visit &v : m_visits)
-    if (v.source->frame || (!v.group && line_offset_of (v.key) == closing)
-	|| line_offset_of (m_visits[0].key) == closing)
-      closing = INT_MIN;
+  int closing = closing_line ();
   for (span<visit> rest = m_visits; !rest.empty ();)
     {
       position_key key = rest[0].key;
@@ -215,8 +230,8 @@ position_counter::count (span<occurrence> occurrences, double &entries)
 	  rest = rest.slice (size);
 	}
       /* Markers stay where the source has them, but GCC does not say when one
-       stands for several iterations.  With only a doubtful marker, leave GCC
-       to work the count out.  */
+	 stands for several iterations.  With only a doubtful marker, leave GCC
+	 to work the count out.  */
       if ((sure_marker || has_code) && line_offset_of (key) != closing)
 	positions.push_back ({ key,
 			       round_count (sure_marker && !in_copies

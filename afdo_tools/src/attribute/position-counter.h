@@ -38,8 +38,8 @@ public:
   explicit position_counter (const flow_graph &graph);
 
   /* Return the positions of one frame, in order, given its OCCURRENCES in the
-   order of the line table.  Set ENTRIES to how often it was entered, or to -1 if
-   that is not known.  */
+     order of the line table.  Set ENTRIES to how often it was entered, or to -1
+     if that is not known.  */
   std::vector<position> count (span<occurrence> occurrences, double &entries);
 
 private:
@@ -58,6 +58,7 @@ private:
   void gather (span<occurrence>);
   double limit_to_entries (span<occurrence>);
   double arrivals (span<visit>);
+  int closing_line () const;
 
   const flow_graph &m_graph;
   /* The place of each block in rank_blocks's order; the rest go by that.  */

@@ -37,9 +37,10 @@ has_dwarf (const elf_file &file)
 static bool
 has_instructions (const elf_file &file)
 {
-  return std::any_of (
-    file.sections ().begin (), file.sections ().end (),
-    [] (const elf_section &s) { return s.is_code () && !s.data ().empty (); });
+  return std::any_of (file.sections ().begin (), file.sections ().end (),
+		      [] (const elf_section &s) {
+			return s.is_code () && !s.data ().empty ();
+		      });
 }
 
 /* Return true unless DEBUG can be shown to have been split from some other
@@ -151,21 +152,18 @@ binary::debug () const
   if (has_debug_info ())
     return m_debug ? *m_debug : *m_named;
   if (!m_stale.empty ())
-    fatal (
-      _ (
-	"%s: the debug file %s is from another build; give the matching one with --debug-file"),
-      name (), m_stale.c_str ());
+    fatal (_ ("%s: the debug file %s is from another build; give the matching "
+	      "one with --debug-file"),
+	   name (), m_stale.c_str ());
   GElf_Word checksum;
   if (const char *link
       = dwelf_elf_gnu_debuglink (m_named->handle (), &checksum))
-    fatal (
-      _ (
-	"%s: no debug information, and its debug file %s was not found; install that, or give --debug-file or --debug-dir"),
-      name (), link);
-  fatal (
-    _ (
-      "%s: no debug information; build it with -g and record again, or give --debug-file"),
-    name ());
+    fatal (_ ("%s: no debug information, and its debug file %s was not found; "
+	      "install that, or give --debug-file or --debug-dir"),
+	   name (), link);
+  fatal (_ ("%s: no debug information; build it with -g and record again, or "
+	    "give --debug-file"),
+	 name ());
 }
 
 const elf_file &
@@ -195,10 +193,9 @@ binary::open_supplement (const std::string &path,
 	  && (build_id.empty () || file->build_id () == build_id))
 	return file;
     }
-  fatal (
-    _ (
-      "%s: part of its debug information is in %s, which is missing or from another build; install that, or give --debug-dir"),
-    name (), path.c_str ());
+  fatal (_ ("%s: part of its debug information is in %s, which is missing or "
+	    "from another build; install that, or give --debug-dir"),
+	 name (), path.c_str ());
 }
 
 } // namespace afdo

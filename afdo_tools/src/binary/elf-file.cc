@@ -137,8 +137,9 @@ elf_file::debug_section (const char *kind) const
 const elf_file::region *
 elf_file::region_at (uint64_t address) const
 {
-  size_t count = count_leading (
-    m_regions, [&] (const region &r) { return r.range.start <= address; });
+  size_t count = count_leading (m_regions, [&] (const region &r) {
+    return r.range.start <= address;
+  });
   return count && m_regions[count - 1].range.contains (address)
 	   ? &m_regions[count - 1]
 	   : nullptr;

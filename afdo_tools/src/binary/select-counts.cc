@@ -126,10 +126,9 @@ place (const binary &file, const module_counts &module)
     {
       uint64_t address;
       if (!find_symbol (file.symbol_file (), *name ? name : "_text", address))
-	fatal (
-	  _ (
-	    "%s: no symbol '%s' to place the kernel's samples by; give the unstripped vmlinux"),
-	  file.name (), name);
+	fatal (_ ("%s: no symbol '%s' to place the kernel's samples by; give "
+		  "the unstripped vmlinux"),
+	       file.name (), name);
       return { { all, address } };
     }
   std::vector<placement> result;
@@ -156,9 +155,10 @@ static address_counts
 to_addresses (address_counts counts, const std::vector<placement> &placements)
 {
   auto convert = [&] (uint64_t &offset) {
-    auto found = std::find_if (
-      placements.begin (), placements.end (),
-      [&] (const placement &p) { return p.range.contains (offset); });
+    auto found = std::find_if (placements.begin (), placements.end (),
+			       [&] (const placement &p) {
+				 return p.range.contains (offset);
+			       });
     offset = found == placements.end () ? outside : offset + found->shift;
   };
   for (size_t kind = 0; kind < count_kinds; kind++)
@@ -207,20 +207,18 @@ explain (const binary &file, const std::vector<module_counts> &modules,
   for (const module_counts &module : modules)
     if (names_match (file, module) && !id.empty () && !module.build_id.empty ()
 	&& !same_build_id (id, module.build_id))
-      return format (
-	_ (
-	  "%s has build id %s, but the %s in %s has %s; give the binary that was recorded, or record again"),
-	file.name (), id.c_str (), module.path.c_str (), source.c_str (),
-	module.build_id.c_str ());
+      return format (_ ("%s has build id %s, but the %s in %s has %s; give the "
+			"binary that was recorded, or record again"),
+		     file.name (), id.c_str (), module.path.c_str (),
+		     source.c_str (), module.build_id.c_str ());
   std::string list = list_sampled (modules);
   if (list.empty ())
-    return format (
-      _ ("%s: no samples in %s or in any other binary; record a longer run"),
-      source.c_str (), file.name ());
-  return format (
-    _ (
-      "%s: no samples in %s; they are in %s; name one of those with -b, or with --recorded-as if the binary was renamed"),
-    source.c_str (), file.name (), list.c_str ());
+    return format (_ ("%s: no samples in %s or in any other binary; record a "
+		      "longer run"),
+		   source.c_str (), file.name ());
+  return format (_ ("%s: no samples in %s; they are in %s; name one of those "
+		    "with -b, or with --recorded-as if the binary was renamed"),
+		 source.c_str (), file.name (), list.c_str ());
 }
 
 binary_counts

@@ -75,8 +75,9 @@ symbol_table::symbol_table (const elf_file &file)
 span<symbol>
 symbol_table::at (uint64_t address) const
 {
-  span<symbol> rest = span<symbol> (m_symbols).slice (count_leading (
-    m_symbols, [&] (const symbol &s) { return s.address < address; }));
+  span<symbol> rest = span<symbol> (m_symbols).slice (
+    count_leading (m_symbols,
+		   [&] (const symbol &s) { return s.address < address; }));
   size_t count = 0;
   while (count < rest.size () && rest[count].address == address)
     count++;
@@ -86,8 +87,9 @@ symbol_table::at (uint64_t address) const
 const symbol *
 symbol_table::around (uint64_t address) const
 {
-  size_t count = count_leading (
-    m_symbols, [&] (const symbol &s) { return s.address <= address; });
+  size_t count = count_leading (m_symbols, [&] (const symbol &s) {
+    return s.address <= address;
+  });
   if (count)
     for (const symbol &s : at (m_symbols[count - 1].address))
       if (address - s.address < s.size)

@@ -71,9 +71,10 @@ conversion::prepare (std::vector<std::string> inputs)
   phase_timer timer (_ ("read symbols"));
   for (const std::string &path : binaries)
     {
-      if (std::any_of (
-	    m_binaries.begin (), m_binaries.end (),
-	    [&] (const auto &b) { return same_file (b->name (), path); }))
+      if (std::any_of (m_binaries.begin (), m_binaries.end (),
+		       [&] (const auto &b) {
+			 return same_file (b->name (), path);
+		       }))
 	continue;
       m_binaries.push_back (std::make_unique<binary> (path, search));
       inputs.push_back (path);
@@ -92,10 +93,9 @@ conversion::prepare (std::vector<std::string> inputs)
     if (outputs.insert (output_for (file->name ())).second)
       check_output (output_for (file->name ()), inputs);
     else if (!output_directory.empty ())
-      usage_error (
-	_ (
-	  "two binaries would both be written to %s; convert them one at a time"),
-	output_for (file->name ()).c_str ());
+      usage_error (_ ("two binaries would both be written to %s; convert them "
+		      "one at a time"),
+		   output_for (file->name ()).c_str ());
 }
 
 /* Return the dialect in which to write FUNCTIONS, of FILE and maybe others.  By
@@ -113,10 +113,9 @@ conversion::dialect_for (const std::vector<compiled_function> &functions,
   if (!gcc && file.has_debug_info ())
     gcc = main_compiler (file);
   if (!gcc && !m_dialect.is_given ())
-    fatal (
-      _ (
-	"%s: cannot tell which GCC will read the profile, as none is named in its debug information; give --gcc"),
-      file.name ());
+    fatal (_ ("%s: cannot tell which GCC will read the profile, as none is "
+	      "named in its debug information; give --gcc"),
+	   file.name ());
   return m_dialect.resolve (dialect (gcc ? gcc : +dialect::newest));
 }
 
@@ -166,10 +165,10 @@ conversion::run (recording &input)
 	  result = profile_binary (*file, sampled);
 	  report.add (*file, sampled, result);
 	  if (result.functions.empty ())
-	    problem = format (
-	      _ (
-		"%s: the code that was sampled has no debug information; build it with -g and record again"),
-	      file->name ());
+	    problem
+	      = format (_ ("%s: the code that was sampled has no debug "
+			   "information; build it with -g and record again"),
+			file->name ());
 	}
       bool by_gcc
 	= std::any_of (result.functions.begin (), result.functions.end (),

@@ -44,11 +44,11 @@ match_regex (const std::string &pattern, const option_table &options)
 void
 create_command (const invocation &call)
 {
-  option_table options (
-    call, _ ("-b BINARY [RECORDING]..."),
-    _ (
-      "Turn recordings [perf.data] into a profile for 'gcc -fauto-profile'.\n"
-      "A RECORDING comes from 'perf record' or 'afdo reduce'; - is standard input."));
+  option_table options (call, _ ("-b BINARY [RECORDING]..."),
+			_ ("Turn recordings [perf.data] into a profile for "
+			   "'gcc -fauto-profile'.\n"
+			   "A RECORDING comes from 'perf record' or 'afdo "
+			   "reduce'; - is standard input."));
   conversion job;
   job.allow_empty = call.google;
   job.add_options (options);
@@ -62,7 +62,8 @@ create_command (const invocation &call)
 		 };
 	       });
 
-  /* These are create_gcov's.  We can tell the kind of a recording ourselves.  */
+  /* These are create_gcov's.  We can tell the kind of a recording
+     ourselves.  */
   std::vector<std::string> inputs;
   bool use_branches = true;
   options.add ("profile", 0, "FILE", nullptr, inputs);

@@ -69,10 +69,10 @@ print_table (const char *title, std::vector<function_overlap> functions,
 void
 diff_command (const invocation &call)
 {
-  option_table options (
-    call, "A B",
-    _ (
-      "Compare the profiles A and B.  Their overlap is 1 if their counts are in\nproportion, and 0 if they have none in common."));
+  option_table options (call, "A B",
+			_ ("Compare the profiles A and B.  Their overlap is 1 "
+			   "if their counts are in\nproportion, and 0 if they "
+			   "have none in common."));
   bool json = false;
   uint64_t top = 10;
   double least = 0;

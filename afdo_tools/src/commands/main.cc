@@ -48,10 +48,9 @@ static const struct command
 static void
 print_usage ()
 {
-  fputs (
-    _ (
-      "Usage: afdo COMMAND [OPTION]... [FILE]...\nMake and inspect the profiles that 'gcc -fauto-profile' reads.\n\n"),
-    stdout);
+  fputs (_ ("Usage: afdo COMMAND [OPTION]... [FILE]...\nMake and inspect the "
+	    "profiles that 'gcc -fauto-profile' reads.\n\n"),
+	 stdout);
   for (const command &c : commands)
     printf ("  %-8s %s\n", c.name, _ (c.purpose));
   fputs (_ ("\n'afdo COMMAND --help' lists the options of a command.\n"),
@@ -100,7 +99,8 @@ main (int argc, char **argv)
   textdomain (PACKAGE);
 #endif
 #ifdef M_TOP_PAD
-  /* We allocate fast and exit soon, so have malloc ask the kernel less often.  */
+  /* We allocate fast and exit soon, so have malloc ask the kernel less
+     often.  */
   mallopt (M_TOP_PAD, 16 << 20);
   mallopt (M_TRIM_THRESHOLD, 64 << 20);
   mallopt (M_MMAP_THRESHOLD, 4 << 20);

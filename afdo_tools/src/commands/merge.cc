@@ -51,8 +51,8 @@ struct merge_input
 
   std::string path;
   long double weight;
-  /* A pipe can be read only once.  Files are not kept open, as there may be more
-   than we can map.  */
+  /* A pipe can be read only once.  Files are not kept open, as there may be
+     more than we can map.  */
   std::shared_ptr<input_file> held;
   /* These are known once it has been read.  */
   std::string error;
@@ -82,7 +82,8 @@ open_input (const std::string &operand, const option_table &options)
   return { path + strspn (path, " \t"), weight };
 }
 
-/* Weight INPUTS so that each, before its own weight, has the largest's total.  */
+/* Weight INPUTS so that each, before its own weight, has the largest's
+   total.  */
 
 static void
 normalize (std::vector<merge_input> &inputs)
@@ -134,9 +135,9 @@ add_up (std::vector<merge_input> &inputs)
 void
 merge_command (const invocation &call)
 {
-  option_table options (
-    call, _ ("[WEIGHT,]PROFILE..."),
-    _ ("Add profiles up, or convert one to another dialect or form."));
+  option_table options (call, _ ("[WEIGHT,]PROFILE..."),
+			_ ("Add profiles up, or convert one to another dialect "
+			   "or form."));
   std::string output = default_profile;
   std::vector<std::string> lists, keep, drop;
   bool equal_mass = false, as_text = false, skip_bad = false;

@@ -32,12 +32,12 @@ void
 print_version ()
 {
   printf ("afdo (GCC) %s\n", PACKAGE_VERSION);
-  fputs (
-    _ (
-      "Copyright (C) 2027 Free Software Foundation, Inc.\n"
-      "This is free software; see the source for copying conditions.  There is NO\n"
-      "warranty; not even for MERCHANTABILITY or FITNESS FOR A PARTICULAR PURPOSE.\n"),
-    stdout);
+  fputs (_ ("Copyright (C) 2027 Free Software Foundation, Inc.\n"
+	    "This is free software; see the source for copying conditions.  "
+	    "There is NO\n"
+	    "warranty; not even for MERCHANTABILITY or FITNESS FOR A "
+	    "PARTICULAR PURPOSE.\n"),
+	 stdout);
 }
 
 void
@@ -195,12 +195,13 @@ option_table::print_help () const
 	  m_operands, m_purpose);
   /* The options that all commands have go last.  */
   std::vector<entry> entries = m_entries;
-  std::rotate (
-    entries.begin (),
-    1
-      + std::find_if (entries.begin (), entries.end (),
-		      [] (const entry &e) { return e.name == "version"; }),
-    entries.end ());
+  std::rotate (entries.begin (),
+	       1
+		 + std::find_if (entries.begin (), entries.end (),
+				 [] (const entry &e) {
+				   return e.name == "version";
+				 }),
+	       entries.end ());
   for (const entry &e : entries)
     if (e.help)
       {
@@ -257,9 +258,10 @@ option_table::parse (bool in_order)
       {
 	auto chosen = code >= first_long
 			? m_entries.begin () + (code - first_long)
-			: std::find_if (
-			  m_entries.begin (), m_entries.end (),
-			  [&] (const entry &e) { return e.letter == code; });
+			: std::find_if (m_entries.begin (), m_entries.end (),
+					[&] (const entry &e) {
+					  return e.letter == code;
+					});
 	chosen->action (optarg ? optarg : "");
       }
   operands.insert (operands.end (), m_call.argv + optind,

@@ -47,11 +47,11 @@ struct record_options
 static record_options
 parse_options (const invocation &call, conversion &job)
 {
-  option_table options (
-    call, _ ("{-- COMMAND... | -p PID | -a}"),
-    _ (
-      "Sample a running program and write its profile for 'gcc -fauto-profile'.\n"
-      "With no -b, the profile is that of the program that ran."));
+  option_table options (call, _ ("{-- COMMAND... | -p PID | -a}"),
+			_ ("Sample a running program and write its profile for "
+			   "'gcc -fauto-profile'.\n"
+			   "With no -b, the profile is that of the program "
+			   "that ran."));
   record_options wanted;
   job.add_options (options);
   options.add ("pid", 'p', "PID", _ ("sample this process"), wanted.pid, 1,
@@ -59,21 +59,23 @@ parse_options (const invocation &call, conversion &job)
   options.add ("all", 'a', _ ("sample every process"), wanted.all);
   options.add ("duration", 0, "SECONDS", _ ("stop sampling after this long"),
 	       wanted.seconds, 0.001, 1e9);
-  options.add (
-    "source", 0, "KIND", _ ("hardware, spe, software or timer [the best]"),
-    [&] (const std::string &name) {
-      static const std::map<std::string, source_kind> kinds = {
-	{ "auto", source_kind::best },	  { "hardware", source_kind::hardware },
-	{ "lbr", source_kind::hardware }, { "brbe", source_kind::hardware },
-	{ "spe", source_kind::spe },	  { "software", source_kind::software },
-	{ "timer", source_kind::timer }
-      };
-      if (!kinds.count (name))
-	options.reject (format (
-	  _ ("--source takes hardware, spe, software or timer, not '%s'"),
-	  name.c_str ()));
-      wanted.source = kinds.at (name);
-    });
+  options.add ("source", 0, "KIND",
+	       _ ("hardware, spe, software or timer [the best]"),
+	       [&] (const std::string &name) {
+		 static const std::map<std::string, source_kind> kinds
+		   = { { "auto", source_kind::best },
+		       { "hardware", source_kind::hardware },
+		       { "lbr", source_kind::hardware },
+		       { "brbe", source_kind::hardware },
+		       { "spe", source_kind::spe },
+		       { "software", source_kind::software },
+		       { "timer", source_kind::timer } };
+		 if (!kinds.count (name))
+		   options.reject (format (_ ("--source takes hardware, spe, "
+					      "software or timer, not '%s'"),
+					   name.c_str ()));
+		 wanted.source = kinds.at (name);
+	       });
   options.add ("overhead", 0, "PERCENT",
 	       _ ("slow the program by no more than this"),
 	       wanted.overhead_percent, 0.01, 1000);
@@ -147,8 +149,8 @@ choose_binaries (conversion &job, const recording &input,
 	       || !names.insert (lbasename (path.c_str ())).second;
       });
       if (paths.empty () && !job.allow_empty)
-	fatal (_ (
-	  "no binary that was sampled has debug information; build with -g, or record a longer run"));
+	fatal (_ ("no binary that was sampled has debug information; build "
+		  "with -g, or record a longer run"));
       job.binaries = paths;
       job.skip_unusable = true;
       return;
@@ -166,7 +168,8 @@ choose_binaries (conversion &job, const recording &input,
 								: paths[0] };
 }
 
-/* Exit as CHILD does, if it ends.  STOP is the signal that ended the recording.  */
+/* Exit as CHILD does, if it ends.  STOP is the signal that ended the
+   recording.  */
 
 [[noreturn]] static void
 finish_like (child_process &child, const siginfo_t &stop)

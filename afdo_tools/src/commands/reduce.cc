@@ -28,11 +28,11 @@ namespace afdo {
 void
 reduce_command (const invocation &call)
 {
-  option_table options (
-    call, _ ("[RECORDING]..."),
-    _ (
-      "Add recordings [perf.data] up as counts by address, in a text file that\n"
-      "'afdo create' and 'afdo reduce' read.  No binary is needed."));
+  option_table options (call, _ ("[RECORDING]..."),
+			_ ("Add recordings [perf.data] up as counts by "
+			   "address, in a text file that\n"
+			   "'afdo create' and 'afdo reduce' read.  No binary "
+			   "is needed."));
   std::string output = "-";
   options.add ("output", 'o', "FILE",
 	       _ ("write the counts here [standard output]"), output);

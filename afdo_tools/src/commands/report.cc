@@ -61,20 +61,20 @@ conversion_report::add (const binary &file, const binary_counts &sampled,
 
   double factor = shortfall (sampled.counts, result.evidence);
   if (factor > 1)
-    m_warnings.push_back (format (
-      _ (
-	"%s: the profile is too thin to trust; record about %.0f times as long, or sample more often"),
-      file.name (), std::ceil (factor + 0.5)));
+    m_warnings.push_back (
+      format (_ ("%s: the profile is too thin to trust; record about %.0f "
+		 "times as long, or sample more often"),
+	      file.name (), std::ceil (factor + 0.5)));
   if (!file.has_code ())
-    m_warnings.push_back (format (
-      _ (
-	"%s has no machine code, so counts are raw; give the binary with -b and this file with --debug-file"),
-      file.name ()));
+    m_warnings.push_back (
+      format (_ ("%s has no machine code, so counts are raw; give the binary "
+		 "with -b and this file with --debug-file"),
+	      file.name ()));
   else if (!result.decoded && result.evidence != evidence_kind::branch_stacks)
-    m_warnings.push_back (format (
-      _ (
-	"%s: this afdo cannot decode its instructions, so the counts are raw samples, not executions"),
-      file.name ()));
+    m_warnings.push_back (
+      format (_ ("%s: this afdo cannot decode its instructions, so the counts "
+		 "are raw samples, not executions"),
+	      file.name ()));
 }
 
 /* Return the names of the chosen events of INPUT that are, or are not, the
@@ -152,10 +152,10 @@ conversion_report::print () const
 	    m_input.lost, m_input.throttles);
   std::string lesser = event_names (m_input, false);
   if (!lesser.empty ())
-    warning (
-      _ (
-	"the samples of %s are not used for a binary that has branch records; to have both, convert them apart and use 'afdo merge --normalize'"),
-      lesser.c_str ());
+    warning (_ ("the samples of %s are not used for a binary that has branch "
+		"records; to have both, convert them apart and use 'afdo merge "
+		"--normalize'"),
+	     lesser.c_str ());
   for (const std::string &text : m_warnings)
     warning ("%s", text.c_str ());
 }

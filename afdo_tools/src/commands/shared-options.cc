@@ -32,23 +32,25 @@ dialect_choice::add_options (option_table &options)
 		 /* Take what "gcc -dumpversion" prints.  */
 		 if (!parse_number (text.substr (0, text.find ('.')), m_gcc)
 		     || m_gcc < dialect::oldest || m_gcc > 99)
-		   options.reject (format (
-		     _ ("--gcc takes a release of GCC, 11 or later, not '%s'"),
-		     text.c_str ()));
+		   options.reject (format (_ ("--gcc takes a release of GCC, "
+					      "11 or later, not '%s'"),
+					   text.c_str ()));
 	       });
-  options.add (
-    "gcov-version", 0, "N", _ ("write version N of the format: 1, 2 or 3"),
-    [this, &options] (const std::string &text) {
-      /* This is the default of Google's tools, which no GCC that we know reads.  */
-      const uint64_t unset = 0x3430372a;
-      if (!parse_number (text, m_version, 0)
-	  || ((m_version < 1 || m_version > newest_gcov_version)
-	      && m_version != unset))
-	options.reject (format (_ ("--gcov-version takes 1, 2 or 3, not '%s'"),
-				text.c_str ()));
-      if (m_version == unset)
-	m_version = 0;
-    });
+  options.add ("gcov-version", 0, "N",
+	       _ ("write version N of the format: 1, 2 or 3"),
+	       [this, &options] (const std::string &text) {
+		 /* This is the default of Google's tools, which no GCC that we
+		    know reads.  */
+		 const uint64_t unset = 0x3430372a;
+		 if (!parse_number (text, m_version, 0)
+		     || ((m_version < 1 || m_version > newest_gcov_version)
+			 && m_version != unset))
+		   options.reject (
+		     format (_ ("--gcov-version takes 1, 2 or 3, not '%s'"),
+			     text.c_str ()));
+		 if (m_version == unset)
+		   m_version = 0;
+	       });
 }
 
 dialect
@@ -78,33 +80,33 @@ add_filter_options (option_table &options, sample_filter &filter)
 {
   options.add ("event", 'e', "NAME", _ ("use the samples of this event"),
 	       filter.event);
-  options.add (
-    "pid", 0, "PID,...", _ ("use only the samples of these processes"),
-    [&] (const std::string &text) {
-      std::istringstream list (text + ",");
-      for (std::string item; std::getline (list, item, ',');)
-	{
-	  uint64_t pid;
-	  if (!parse_number (item, pid) || pid > INT32_MAX)
-	    options.reject (
-	      format (_ ("--pid takes process ids, not '%s'"), text.c_str ()));
-	  filter.pids.push_back (pid);
-	}
-    });
+  options.add ("pid", 0, "PID,...",
+	       _ ("use only the samples of these processes"),
+	       [&] (const std::string &text) {
+		 std::istringstream list (text + ",");
+		 for (std::string item; std::getline (list, item, ',');)
+		   {
+		     uint64_t pid;
+		     if (!parse_number (item, pid) || pid > INT32_MAX)
+		       options.reject (
+			 format (_ ("--pid takes process ids, not '%s'"),
+				 text.c_str ()));
+		     filter.pids.push_back (pid);
+		   }
+	       });
 }
 
 void
 report_losses (const dialect_losses &losses, dialect target)
 {
   if (losses.namesakes)
-    inform (
-      _ (
-	"%s cannot tell apart some functions that have one name; kept the hottest and left out %zu"),
-      target.name (), losses.namesakes);
+    inform (_ ("%s cannot tell apart some functions that have one name; kept "
+	       "the hottest and left out %zu"),
+	    target.name (), losses.namesakes);
   if (losses.discriminators)
-    inform (
-      _ ("%s cannot use these discriminators; each line has its largest count"),
-      target.name ());
+    inform (_ ("%s cannot use these discriminators; each line has its largest "
+	       "count"),
+	    target.name ());
   if (losses.first_runs)
     inform (_ ("%s cannot hold first-run times; they are left out"),
 	    target.name ());

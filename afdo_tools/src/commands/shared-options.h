@@ -39,7 +39,8 @@ public:
 
   bool is_given () const { return m_gcc || m_version; }
 
-  /* Return the dialect asked for, using NATURAL to settle what is left open.  */
+  /* Return the dialect asked for, using NATURAL to settle what is left
+     open.  */
   dialect resolve (dialect natural) const;
 
 private:

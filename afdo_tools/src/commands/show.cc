@@ -77,9 +77,9 @@ show_profile (const input_file &file, const profile_options &wanted, bool json)
 void
 show_command (const invocation &call)
 {
-  option_table options (
-    call, _ ("FILE"),
-    _ ("Print a profile as a tree of counts, or the summary of a recording."));
+  option_table options (call, _ ("FILE"),
+			_ ("Print a profile as a tree of counts, or the "
+			   "summary of a recording."));
   bool json = false;
   profile_options wanted;
   sample_filter filter;
@@ -109,8 +109,8 @@ show_command (const invocation &call)
   if (json && (wanted.source || !wanted.html.empty ()))
     options.reject (_ ("--json does not go with --source or --html"));
   if (wanted.source && wanted.binary_path.empty ())
-    options.reject (_ (
-      "a profile does not say where its source is, so --source needs -b BINARY"));
+    options.reject (_ ("a profile does not say where its source is, so "
+		       "--source needs -b BINARY"));
   if (!wanted.html.empty ())
     check_output (wanted.html, { paths[0], wanted.binary_path });
 
@@ -118,18 +118,15 @@ show_command (const invocation &call)
   if (is_profile (file.contents ()))
     show_profile (file, wanted, json);
   if (!is_recording (file.contents ()))
-    fatal (
-      "%s",
-      unknown_format (
-	file.name (), file.contents (),
-	_ (
-	  "neither a profile nor a recording; give the output of 'afdo create' or 'perf record'"))
-	.c_str ());
+    fatal ("%s",
+	   unknown_format (file.name (), file.contents (),
+			   _ ("neither a profile nor a recording; give the "
+			      "output of 'afdo create' or 'perf record'"))
+	     .c_str ());
   if (!wanted.html.empty () || wanted.source || !wanted.patterns.empty ())
-    fatal (
-      _ (
-	"%s is a recording, and those options are for profiles; make one with 'afdo create'"),
-      file.name ());
+    fatal (_ ("%s is a recording, and those options are for profiles; make one "
+	      "with 'afdo create'"),
+	   file.name ());
   recording input = read_recording (file, filter);
   if (json)
     print_recording_json (input);

@@ -32,9 +32,10 @@ addresses_of (const address_count &c)
 bool
 address_counts::is_empty () const
 {
-  return std::all_of (
-    begin (), end (),
-    [] (const std::vector<address_count> &list) { return list.empty (); });
+  return std::all_of (begin (), end (),
+		      [] (const std::vector<address_count> &list) {
+			return list.empty ();
+		      });
 }
 
 void
@@ -81,8 +82,9 @@ span<address_count>
 address_counts::between (count_kind kind, uint64_t start, uint64_t end) const
 {
   span<address_count> list = at (kind);
-  list = list.slice (count_leading (
-    list, [&] (const address_count &c) { return c.from < start; }));
+  list = list.slice (count_leading (list, [&] (const address_count &c) {
+    return c.from < start;
+  }));
   return list.slice (0, count_leading (list, [&] (const address_count &c) {
 		       return c.from < end;
 		     }));

@@ -71,8 +71,9 @@ struct address_counts : std::array<std::vector<address_count>, count_kinds>
   /* Return the sum of the counts of KIND.  */
   uint64_t total (count_kind kind) const;
 
-  /* Return the chance that one more observation of KIND would be of something not
-   yet seen.  Good and Turing estimate that as the share seen only once.  */
+  /* Return the chance that one more observation of KIND would be of something
+     not yet seen.  Good and Turing estimate that as the share seen only
+     once.  */
   double unseen_share (count_kind kind) const;
 
   /* Return the counts of KIND whose FROM is in [START, END).  */

@@ -103,10 +103,9 @@ read_count_line (line_reader &in, address_counts &counts)
     kind++;
   if (kind == count_kinds)
     {
-      in.fail (
-	_ (
-	  "expected binary, sample, range, branch, untaken, call or end, not '%s'"),
-	in.word ("").c_str ());
+      in.fail (_ ("expected binary, sample, range, branch, untaken, call or "
+		  "end, not '%s'"),
+	       in.word ("").c_str ());
       return;
     }
   address_count c = {};

@@ -35,7 +35,7 @@ class declaration_cache
 {
 public:
   /* Start on UNIT, of FILE, whose DIEs are in FULL.  A split unit's lines and
-   files are those of its skeleton.  */
+     files are those of its skeleton.  */
   declaration_cache (const dwarf_file &file, Dwarf_Die unit, Dwarf_Die full)
     : m_file (file)
   {
@@ -56,7 +56,8 @@ private:
   void take_place_of_class (Dwarf_Die function, declaration &);
 
   const dwarf_file &m_file;
-  /* Keyed by the address of the DIE, since offsets repeat from file to file.  */
+  /* Keyed by the address of the DIE, since offsets repeat from file to
+     file.  */
   std::unordered_map<const void *, declaration> m_declarations;
   std::unordered_map<Dwarf_CU *, line_table> m_tables;
 };

@@ -72,10 +72,11 @@ prepare_sections (const elf_file &file)
       else if (elf_compress (s.handle, 0, 0) < 0)
 	{
 	  if (compression.ch_type == zstd_compression)
-	    fatal (
-	      _ (
-		"%s: reading its zstd-compressed debug information needs elfutils 0.189 or later, with zstd support, and afdo was built with 0.%d; rebuild afdo, or run 'objcopy --decompress-debug-sections'"),
-	      file.name (), _ELFUTILS_VERSION);
+	    fatal (_ ("%s: reading its zstd-compressed debug information needs "
+		      "elfutils 0.189 or later, with zstd support, and afdo "
+		      "was built with 0.%d; rebuild afdo, or run 'objcopy "
+		      "--decompress-debug-sections'"),
+		   file.name (), _ELFUTILS_VERSION);
 	  fatal (_ ("%s: cannot decompress %s: %s; copy or build it again"),
 		 file.name (), s.name, elf_errmsg (-1));
 	}
@@ -97,9 +98,9 @@ line_sections_of (const elf_file &file)
 void
 dwarf_file::damaged (const char *what) const
 {
-  fatal (
-    _ ("%s: the debug information is damaged (%s); copy or build it again"),
-    m_binary.debug ().name (), what);
+  fatal (_ (
+	   "%s: the debug information is damaged (%s); copy or build it again"),
+	 m_binary.debug ().name (), what);
 }
 
 Dwarf *
@@ -171,16 +172,14 @@ dwarf_file::full_unit (Dwarf_Die unit) const
   name += string_attribute (unit, DW_AT_GNU_dwo_name);
   std::string package = m_binary.debug ().path () + ".dwp";
   if (is_regular_file (package) && !_ELFUTILS_PREREQ (0, 191))
-    fatal (
-      _ (
-	"%s: reading a DWARF package needs elfutils 0.191 or later, and afdo was built with 0.%d; rebuild afdo, or keep the .dwo files"),
-      package.c_str (), _ELFUTILS_VERSION);
+    fatal (_ ("%s: reading a DWARF package needs elfutils 0.191 or later, and "
+	      "afdo was built with 0.%d; rebuild afdo, or keep the .dwo files"),
+	   package.c_str (), _ELFUTILS_VERSION);
   std::string directory = string_attribute (unit, DW_AT_comp_dir);
   prepare_sections (elf_file (name[0] == '/' ? name : directory + "/" + name));
-  fatal (
-    _ (
-      "%s: part of its debug information is in %s, which is missing or from another build; put that beside the binary or in %s"),
-    m_binary.name (), name.c_str (), directory.c_str ());
+  fatal (_ ("%s: part of its debug information is in %s, which is missing or "
+	    "from another build; put that beside the binary or in %s"),
+	 m_binary.name (), name.c_str (), directory.c_str ());
 }
 
 line_table

@@ -109,10 +109,11 @@ name_function (function_info &function, span<symbol> symbols)
 	   : strstr (s.name, mangled.c_str ())		 ? 2
 							 : 1;
   };
-  const symbol *best = std::max_element (
-    symbols.begin (), symbols.end (), [&] (const symbol &a, const symbol &b) {
-      return likeness (a) < likeness (b);
-    });
+  const symbol *best
+    = std::max_element (symbols.begin (), symbols.end (),
+			[&] (const symbol &a, const symbol &b) {
+			  return likeness (a) < likeness (b);
+			});
   if (!strchr (best->name, '@'))
     function.name = base_variant (identifier (best->name));
 }

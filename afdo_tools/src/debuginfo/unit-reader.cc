@@ -150,8 +150,9 @@ unit_reader::read_function (Dwarf_Die &die)
   });
   bool wanted = false;
   for (const address_range &range : m_ranges)
-    for (size_t i = count_leading (
-	   m_wanted, [&] (uint64_t a) { return a < range.start; });
+    for (size_t i
+	 = count_leading (m_wanted,
+			  [&] (uint64_t a) { return a < range.start; });
 	 i < m_wanted.size () && m_wanted[i] < range.end; i++)
       m_found[i] = wanted = true;
   if (!wanted)
@@ -218,7 +219,7 @@ unit_reader::take_rows (function_info &function) const
 	return s.range.start <= range.start;
       });
       /* Functions that the linker folded have a sequence each at one address.
-       Ours is the one that starts soonest after the declaration.  */
+	 Ours is the one that starts soonest after the declaration.  */
       span<line_row> best;
       auto distance = [&] (const line_row &row) {
 	return std::make_pair (row.file != self.file, row.line - self.line);
@@ -226,10 +227,12 @@ unit_reader::take_rows (function_info &function) const
       for (; i && m_sequences[i - 1].range.contains (range.start); i--)
 	{
 	  const line_sequence &sequence = m_sequences[i - 1];
-	  span<line_row> rows = span<line_row> (m_rows).slice (
-	    sequence.first, sequence.last - sequence.first);
-	  rows = rows.slice (count_leading (
-	    rows, [&] (const line_row &r) { return r.address < range.start; }));
+	  span<line_row> rows
+	    = span<line_row> (m_rows).slice (sequence.first,
+					     sequence.last - sequence.first);
+	  rows = rows.slice (count_leading (rows, [&] (const line_row &r) {
+	    return r.address < range.start;
+	  }));
 	  rows = rows.slice (0, count_leading (rows, [&] (const line_row &r) {
 			       return r.address < range.end;
 			     }));

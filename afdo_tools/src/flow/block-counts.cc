@@ -28,7 +28,8 @@ namespace afdo {
    fractions, and a profile holds integers.  */
 static const double count_per_branch = 100;
 
-/* Functions with less than this share of the samples are inferred only once.  */
+/* Functions with less than this share of the samples are inferred only
+   once.  */
 static const double least_studied_share = 0.0005;
 
 /* Branch stacks are thin if the next range would be new this often, which takes
@@ -108,17 +109,19 @@ block_counter::count_ranges (flow_graph &graph, fit_totals &fit) const
 
   /* The counts of the ranges that start, and that end, at each instruction.  */
   std::vector<std::pair<double, double>> ends (code.size ());
-  for_each_count (
-    m_counts, executed_range, graph.ranges, [&] (const address_count &range) {
-      uint32_t first = graph.instruction_at (range.from),
-	       last = graph.instruction_at (range.to);
-      bool possible = first <= last && last != no_index && last <= reach[first];
-      add_count (possible ? fit.possible : fit.impossible, range.count);
-      if (!possible)
-	return;
-      ends[first].first += range.count;
-      ends[last].second += range.count;
-    });
+  for_each_count (m_counts, executed_range, graph.ranges,
+		  [&] (const address_count &range) {
+		    uint32_t first = graph.instruction_at (range.from),
+			     last = graph.instruction_at (range.to);
+		    bool possible = first <= last && last != no_index
+				    && last <= reach[first];
+		    add_count (possible ? fit.possible : fit.impossible,
+			       range.count);
+		    if (!possible)
+		      return;
+		    ends[first].first += range.count;
+		    ends[last].second += range.count;
+		  });
 
   double running = 0;
   for (uint32_t b = 0; b < graph.blocks.size (); b++)
@@ -147,9 +150,9 @@ block_counter::count_ranges (flow_graph &graph, fit_totals &fit) const
       graph.entries = std::max (0.0, graph.entries - edge.count);
 }
 
-/* Replace the counts of GRAPH, which are from few ranges, with estimates.  A way
-   that no stack took is then unlikely rather than impossible, and flow does not
-   stop where a stack did.  */
+/* Replace the counts of GRAPH, which are from few ranges, with estimates.  A
+   way that no stack took is then unlikely rather than impossible, and flow does
+   not stop where a stack did.  */
 
 void
 block_counter::smooth (flow_graph &graph) const
@@ -185,20 +188,22 @@ block_counter::count_single_branches (flow_graph &graph) const
 	  evidence.blocks[b].exposure += exposure;
       }
   for (count_kind kind : { taken_branch, untaken_branch })
-    for_each_count (
-      m_counts, kind, graph.ranges, [&] (const address_count &branch) {
-	uint32_t i = graph.instruction_at (branch.from);
-	if (i == no_index)
-	  return;
-	uint32_t b = graph.block_by_instruction[i];
-	const flow_edge *edge = kind == taken_branch ? graph.edge_taken (branch)
-						     : graph.edge_after (b);
-	observation &seen = edge && graph.edges_from (b).size () > 1
-			      ? evidence.edges[edge - graph.edges.data ()]
-			      : evidence.blocks[b];
-	if (seen.exposure > 0)
-	  seen.samples += branch.count;
-      });
+    for_each_count (m_counts, kind, graph.ranges,
+		    [&] (const address_count &branch) {
+		      uint32_t i = graph.instruction_at (branch.from);
+		      if (i == no_index)
+			return;
+		      uint32_t b = graph.block_by_instruction[i];
+		      const flow_edge *edge = kind == taken_branch
+						? graph.edge_taken (branch)
+						: graph.edge_after (b);
+		      observation &seen
+			= edge && graph.edges_from (b).size () > 1
+			    ? evidence.edges[edge - graph.edges.data ()]
+			    : evidence.blocks[b];
+		      if (seen.exposure > 0)
+			seen.samples += branch.count;
+		    });
   infer_counts (graph, evidence);
 }
 

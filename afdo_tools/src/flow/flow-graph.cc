@@ -162,10 +162,10 @@ graph_builder::read_tables (const elf_file &file, const instruction_set &set)
       if (!refers (m_code[i]) || m_code[i].target == UINT64_MAX)
 	continue;
       targets.clear ();
-      set.read_table (
-	file, m_code[i],
-	*std::upper_bound (starts.begin (), starts.end (), m_code[i].target),
-	targets);
+      set.read_table (file, m_code[i],
+		      *std::upper_bound (starts.begin (), starts.end (),
+					 m_code[i].target),
+		      targets);
       uint32_t jump = i;
       while (!targets.empty () && jump + 1 < m_code.size ()
 	     && !m_code[jump].ends_block ())

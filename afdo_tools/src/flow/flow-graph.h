@@ -98,16 +98,18 @@ struct flow_graph
 			    end - blocks[block].first_edge);
   }
 
-  /* Return the edge that BRANCH, from an instruction of ours, took, or null.  */
+  /* Return the edge that BRANCH, from an instruction of ours, took, or
+     null.  */
   flow_edge *edge_taken (const address_count &branch);
 
   /* Return the edge by which BLOCK falls through, or null.  */
   flow_edge *edge_after (uint32_t block);
 };
 
-/* Return the graph of FUNCTION, which is in FILE and made of INSTRUCTIONS,
-   with no counts.  Jump tables and COUNTS show where its indirect jumps go; if
-   NEED_DISPATCHER, the others may go to any block that nothing else leads to.  */
+/* Return the graph of FUNCTION, which is in FILE and made of INSTRUCTIONS, with
+   no counts.  Jump tables and COUNTS show where its indirect jumps go; if
+   NEED_DISPATCHER, the others may go to any block that nothing else leads
+   to.  */
 flow_graph build_flow_graph (const elf_file &file,
 			     const instruction_set &instructions,
 			     const function_info &function,

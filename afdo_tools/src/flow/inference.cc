@@ -164,7 +164,8 @@ flow_model::make_arcs ()
 	}
       for (const flow_edge &edge : out)
 	{
-	  /* An edge needs an arc of its own only if neither block's will do.  */
+	  /* An edge needs an arc of its own only if neither block's will
+	     do.  */
 	  size_t e = m_edge_arcs.size ();
 	  uint32_t to = edge.to == no_index ? rest : 2 * edge.to;
 	  uint32_t arc = out.size () == 1 ? b
@@ -221,7 +222,8 @@ void
 flow_model::linearize ()
 {
   /* First put in each arc the slope and curvature of the log-likelihood against
-     relative change.  A little curvature holds an arc of which nothing is known.  */
+     relative change.  A little curvature holds an arc of which nothing is
+     known.  */
   for (size_t i = 0; i < m_arcs.size (); i++)
     {
       const observation &seen = m_models[i].seen;

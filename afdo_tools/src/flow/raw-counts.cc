@@ -50,23 +50,25 @@ raw_counts (const function_info &function, const address_counts &counts,
       count += steps[i].second;
       address_range range = { steps[i].first, steps[i + 1].first };
       graph.blocks.push_back ({ range, 0, 0, 0, count });
-      /* PowerPC's local entry point is 8 bytes on.  Samples say nothing of calls,
-       and GCC 12 scales a function down to its head count, so err upwards.  */
+      /* PowerPC's local entry point is 8 bytes on.  Samples say nothing of
+	 calls, and GCC 12 scales a function down to its head count, so err
+	 upwards.  */
       if (!use_ranges
 	  || (range.start <= function.entry + 8 && range.end > function.entry))
 	graph.entries = std::max (graph.entries, count);
     }
 
-  for_each_count (
-    counts, taken_branch, function.ranges, [&] (const address_count &branch) {
-      auto has_target
-	= [&] (const address_range &r) { return r.contains (branch.to); };
-      if (branch.to != outside
-	  && std::none_of (function.ranges.begin (), function.ranges.end (),
-			   has_target))
-	graph.calls.push_back (
-	  { branch.from, branch.to, double (branch.count), true });
-    });
+  for_each_count (counts, taken_branch, function.ranges,
+		  [&] (const address_count &branch) {
+		    auto has_target = [&] (const address_range &r) {
+		      return r.contains (branch.to);
+		    };
+		    if (branch.to != outside
+			&& std::none_of (function.ranges.begin (),
+					 function.ranges.end (), has_target))
+		      graph.calls.push_back ({ branch.from, branch.to,
+					       double (branch.count), true });
+		  });
   return graph;
 }
 

@@ -82,11 +82,11 @@ observe (const flow_graph &graph, const basic_block &block,
   if (peak > 0 && block.last - block.first > 1)
     {
       double others = total - peak;
-      total
-	= others
-	  + std::min (
-	    peak,
-	    peak_time * (1 + stall_ratio * (others + 1) / (time - peak_time)));
+      total = others
+	      + std::min (peak, peak_time
+				  * (1
+				     + stall_ratio * (others + 1)
+					 / (time - peak_time)));
     }
   calls = calls.slice (count_leading (calls, [&] (const call_evidence &c) {
     return c.address < block.range.start;

@@ -92,8 +92,9 @@ decode (bytes code, uint64_t address, std::vector<instruction> &out)
     {
       instruction next = { address, 0, 1, instruction::trap, false };
       ZydisDecodedInstruction decoded;
-      if (ZYAN_SUCCESS (ZydisDecoderDecodeInstruction (
-	    &decoder, nullptr, code.begin (), code.size (), &decoded)))
+      if (ZYAN_SUCCESS (ZydisDecoderDecodeInstruction (&decoder, nullptr,
+						       code.begin (),
+						       code.size (), &decoded)))
 	{
 	  next.length = decoded.length;
 	  next.kind = kind_of (decoded);

@@ -32,9 +32,10 @@ child_process::child_process (const std::vector<std::string> &arguments)
   : m_name (arguments[0])
 {
   std::vector<char *> argv (arguments.size () + 1);
-  std::transform (
-    arguments.begin (), arguments.end (), argv.begin (),
-    [] (const std::string &s) { return const_cast<char *> (s.c_str ()); });
+  std::transform (arguments.begin (), arguments.end (), argv.begin (),
+		  [] (const std::string &s) {
+		    return const_cast<char *> (s.c_str ());
+		  });
   int ends[2];
   if (socketpair (AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0
       || (m_pid = fork ()) < 0)

@@ -17,7 +17,8 @@ You should have received a copy of the GNU General Public License
 along with GCC; see the file COPYING3.  If not see
 <http://www.gnu.org/licenses/>.  */
 
-/* The protocol is described with perf_event_mmap_page in <linux/perf_event.h>.  */
+/* The protocol is described with perf_event_mmap_page in
+   <linux/perf_event.h>.  */
 
 #include "live/kernel-sampler.h"
 #include "live/record-builder.h"
@@ -222,17 +223,19 @@ kernel_sampler::collect (std::string &out)
     {
       const ring &r = entry.second;
       uint64_t head = __atomic_load_n (&r.header->data_head, __ATOMIC_ACQUIRE);
-      append_from_ring (
-	out,
-	bytes (reinterpret_cast<uint8_t *> (r.header) + getpagesize (), r.size),
-	r.header->data_tail, head);
+      append_from_ring (out,
+			bytes (reinterpret_cast<uint8_t *> (r.header)
+				 + getpagesize (),
+			       r.size),
+			r.header->data_tail, head);
       __atomic_store_n (&r.header->data_tail, head, __ATOMIC_RELEASE);
 
       uint64_t tail = r.header->aux_tail;
       head = __atomic_load_n (&r.header->aux_head, __ATOMIC_ACQUIRE);
       if (!r.trace || head == tail)
 	continue;
-      /* The size, offset and reference; then the index, thread and processor.  */
+      /* The size, offset and reference; then the index, thread and
+	 processor.  */
       std::string body;
       uint64_t padding = (tail - head) % 8;
       for (uint64_t field : { head - tail + padding, tail, head })

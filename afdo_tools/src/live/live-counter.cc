@@ -30,8 +30,9 @@ live_counter::live_counter (const perf_event_attr &attr,
 			    const std::string &perf_data)
   : m_counters (1)
 {
-  m_survey.add_event (
-    bytes (reinterpret_cast<const uint8_t *> (&attr), sizeof attr), bytes ());
+  m_survey.add_event (bytes (reinterpret_cast<const uint8_t *> (&attr),
+			     sizeof attr),
+		      bytes ());
   if (!perf_data.empty ())
     m_writer = std::make_unique<perf_writer> (perf_data, attr);
 }

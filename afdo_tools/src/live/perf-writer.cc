@@ -48,7 +48,8 @@ perf_writer::start () const
 perf_writer::perf_writer (const std::string &path, const perf_event_attr &attr)
   : m_file (path, 0600), m_attr (attr)
 {
-  /* A perf refuses an attribute larger than its own.  We need no later field.  */
+  /* A perf refuses an attribute larger than its own.  We need no later
+     field.  */
   m_attr.size = PERF_ATTR_SIZE_VER5;
   m_file.write (start ());
   /* It also takes a file with no records to be unfinished.  */

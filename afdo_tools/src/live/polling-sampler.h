@@ -32,7 +32,8 @@ namespace afdo {
 class polling_sampler : public sampler
 {
 public:
-  /* Watch PID and its descendants.  A sample's period is a multiple of PERIOD.  */
+  /* Watch PID and its descendants.  A sample's period is a multiple of
+     PERIOD.  */
   polling_sampler (pid_t pid, uint64_t period);
 
   const perf_event_attr &attr () const override { return m_attr; }

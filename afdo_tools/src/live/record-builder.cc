@@ -45,7 +45,8 @@ void
 append_process (std::string &out, pid_t pid,
 		const std::vector<code_mapping> &mappings, uint64_t time)
 {
-  /* The ids start each record, and the trailer that live_sample_type asks for.  */
+  /* The ids start each record, and the trailer that live_sample_type asks
+     for.  */
   std::string ids;
   put (ids, pid);
   put (ids, pid);

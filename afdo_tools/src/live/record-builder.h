@@ -25,7 +25,8 @@ along with GCC; see the file COPYING3.  If not see
 
 namespace afdo {
 
-/* The fields of every sample that we take or make up, besides a branch stack.  */
+/* The fields of every sample that we take or make up, besides a branch
+   stack.  */
 constexpr uint64_t live_sample_type = PERF_SAMPLE_IP | PERF_SAMPLE_TID
 				      | PERF_SAMPLE_TIME | PERF_SAMPLE_CPU
 				      | PERF_SAMPLE_PERIOD;

@@ -72,7 +72,8 @@ record_until (sampler &source, live_counter &counter, double seconds,
   siginfo_t stop = {};
   for (bool last = false; !last;)
     {
-      /* A signal to the process group may end the program before we see ours.  */
+      /* A signal to the process group may end the program before we see
+	 ours.  */
       last = done () || (seconds > 0 && clock_time () - start >= seconds * 1e9);
       timespec pause = { 0, last ? 0 : long (source.pause ()) };
       siginfo_t info;

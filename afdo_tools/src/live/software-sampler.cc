@@ -52,11 +52,12 @@ software_sampler::interval () const
   double wanted
     = m_overhead > 0
 	? m_cost / m_overhead
-	: std::min (
-	  m_cost / settled_overhead,
-	  period
-	    * std::exp2 (std::min (
-	      std::floor (m_stretches / stretches_per_doubling), 30.0)));
+	: std::min (m_cost / settled_overhead,
+		    period
+		      * std::exp2 (
+			std::min (std::floor (m_stretches
+					      / stretches_per_doubling),
+				  30.0)));
   return std::ceil (wanted / period) * period;
 }
 

@@ -60,7 +60,8 @@ private:
   double m_cost = 300000;
   /* The processor time left until the next tick that is chosen.  */
   double m_until_next = 0;
-  /* For each thread that is owed a stretch, the time that it is to stand for.  */
+  /* For each thread that is owed a stretch, the time that it is to stand
+     for.  */
   std::map<uint32_t, uint64_t> m_owed;
 };
 

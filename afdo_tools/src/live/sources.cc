@@ -61,8 +61,9 @@ private:
   /* The nanoseconds between samples that the overhead allows.  */
   uint64_t period () const
   {
-    return std::max (
-      50000.0, sample_cost / (m_overhead > 0 ? m_overhead : default_overhead));
+    return std::max (50000.0,
+		     sample_cost
+		       / (m_overhead > 0 ? m_overhead : default_overhead));
   }
 
   std::unique_ptr<sampler> open (const perf_event_attr &,
@@ -80,8 +81,8 @@ private:
 
 } // namespace
 
-/* Return why CALL failed with ERROR.  The sysctl NAME allows it if it is no more
-   than MOST.  */
+/* Return why CALL failed with ERROR.  The sysctl NAME allows it if it is no
+   more than MOST.  */
 
 static std::string
 explain (const char *call, int error, const char *name, int most)
@@ -92,13 +93,13 @@ explain (const char *call, int error, const char *name, int most)
   if (error != EACCES && error != EPERM && error != ENOSYS)
     return format ("%s: %s", call, xstrerror (error));
   if (value > most && geteuid () != 0)
-    return format (
-      _ ("%s is denied because %s is %ld; set that to %d with sysctl"), call,
-      name, value, most);
-  return format (
-    _ (
-      "%s is denied, though not by %s; see to the container's seccomp profile or capabilities, or to who owns the process"),
-    call, name);
+    return format (_ ("%s is denied because %s is %ld; set that to %d with "
+		      "sysctl"),
+		   call, name, value, most);
+  return format (_ ("%s is denied, though not by %s; see to the container's "
+		    "seccomp profile or capabilities, or to who owns the "
+		    "process"),
+		 call, name);
 }
 
 std::unique_ptr<sampler>
@@ -212,8 +213,9 @@ source_opener::software ()
     }
   if (!ticks)
     return nullptr;
-  return std::make_unique<software_sampler> (
-    std::move (ticks), std::move (architecture), m_overhead * 2 / 3);
+  return std::make_unique<software_sampler> (std::move (ticks),
+					     std::move (architecture),
+					     m_overhead * 2 / 3);
 }
 
 std::unique_ptr<sampler>

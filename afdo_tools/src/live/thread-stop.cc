@@ -65,7 +65,8 @@ harmless_signal (const thread_status &status)
   return 0;
 }
 
-/* Start a timer that sends SIGNAL to TID once.  Return its descriptor, or -1.  */
+/* Start a timer that sends SIGNAL to TID once.  Return its descriptor, or
+   -1.  */
 
 static int
 start_timer (pid_t tid, int signal)
@@ -134,7 +135,8 @@ stop (pid_t tid, int signal, follower &architecture,
   if (!report)
     return stop_result::missed;
 
-  /* It may instead have stopped for a signal of its own, or for job control.  */
+  /* It may instead have stopped for a signal of its own, or for job
+     control.  */
   siginfo_t info = {};
   bool is_event = report >> 8;
   bool ours = is_event ? (report & 0xff) == SIGTRAP

@@ -310,7 +310,8 @@ convert_profile (profile &source, dialect from, dialect target,
   if (from.version () != target.version ()
       || !from.same_discriminators (target))
     {
-      /* Hints are made for one release, except that GCC 11 and 12 need the same.  */
+      /* Hints are made for one release, except that GCC 11 and 12 need the
+	 same.  */
       if (!from.same_discriminators (target))
 	strip_hints (source);
       std::vector<compiled_function> functions;

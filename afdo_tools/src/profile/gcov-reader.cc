@@ -119,7 +119,8 @@ gcov_reader::read_heading ()
   return result;
 }
 
-/* Step over the rest of the instance with START, which is DEPTH levels down.  */
+/* Step over the rest of the instance with START, which is DEPTH levels
+   down.  */
 
 void
 gcov_reader::check_instance (const heading &start, unsigned depth)
@@ -153,10 +154,10 @@ gcov_reader::gcov_reader (bytes data)
   m_in.u32 ();
   if (!m_in.failed () && (m_version < 1 || m_version > newest_gcov_version))
     {
-      m_error = format (
-	_ (
-	  "version %#x is not one that GCC 11 to 16 read from -fauto-profile; make the profile again with 'afdo create'"),
-	m_version);
+      m_error = format (_ ("version %#x is not one that GCC 11 to 16 read from "
+			   "-fauto-profile; make the profile again with 'afdo "
+			   "create'"),
+			m_version);
       return;
     }
   if (m_version >= 3)
@@ -196,7 +197,8 @@ find_or_append (std::vector<T> &list, size_t sorted, size_t &at, T &&wanted,
 }
 
 /* Prepare BODY, which IS_NEW or not, to have the instance with START added.
-   Return false, having stepped over that, if it is a hint that must give way.  */
+   Return false, having stepped over that, if it is a hint that must give
+   way.  */
 
 bool
 gcov_reader::admit (instance &body, const heading &start, bool is_new)
@@ -232,8 +234,9 @@ gcov_reader::add_instance (instance &body, const heading &start)
       for (size_t next = 0, known = p.targets.size (); targets; targets--)
 	{
 	  m_in.u32 ();
-	  call_target &target = find_or_append (
-	    p.targets, known, next, { name (counter ()).name, 0 }, is_new);
+	  call_target &target
+	    = find_or_append (p.targets, known, next,
+			      { name (counter ()).name, 0 }, is_new);
 	  add_count (target.count, count ());
 	  grown |= is_new;
 	}

@@ -85,8 +85,8 @@ add_own_profiles (profile &result)
 }
 
 /* GCC 13 to 15 decide to inline a call by its discriminator, which they leave
-   out of DWARF, and once it is inlined look its counts up under discriminator 0.
-   So move each instance in BODY there, and put a token one under each
+   out of DWARF, and once it is inlined look its counts up under discriminator
+   0.  So move each instance in BODY there, and put a token one under each
    discriminator that the call could have.  Each call on a line adds one.  */
 
 static void
@@ -104,13 +104,15 @@ guess_call_discriminators (instance &body)
 	return key - discriminator_of (key) == line;
       };
       unsigned guesses
-	= std::count_if (
-	    body.callees.begin (), body.callees.begin () + count,
-	    [&] (const instance &c) { return on_line (c.call_site); })
+	= std::count_if (body.callees.begin (), body.callees.begin () + count,
+			 [&] (const instance &c) {
+			   return on_line (c.call_site);
+			 })
 	  - 1;
       unsigned highest = 0, taken = 0;
-      for (size_t at = count_leading (
-	     body.positions, [&] (const position &p) { return p.key < line; });
+      for (size_t at
+	   = count_leading (body.positions,
+			    [&] (const position &p) { return p.key < line; });
 	   at < body.positions.size () && on_line (body.positions[at].key);
 	   at++)
 	{
@@ -139,7 +141,7 @@ mend_small_counts (function_profile &function, dialect target)
   if (!target.is_forgiving ())
     {
       /* What has been seen to run is not to be optimized for size; and GCC 12
-       scales the whole function to its head count, even if that is 0.  */
+	 scales the whole function to its head count, even if that is 0.  */
       function.head = std::max (function.head, least_hot_count);
       for_each_instance (function.body, [] (instance &body) {
 	for (position &p : body.positions)

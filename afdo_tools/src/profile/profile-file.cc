@@ -60,8 +60,9 @@ profile_source::profile_source (const input_file &file)
 dialect
 profile_source::likely_dialect () const
 {
-  return dialect::of_version (
-    m_reader->version (), dialect (m_reader->has_discriminators () ? 15 : 12));
+  return dialect::of_version (m_reader->version (),
+			      dialect (m_reader->has_discriminators () ? 15
+								       : 12));
 }
 
 measured_profile

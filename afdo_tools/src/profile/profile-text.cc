@@ -102,9 +102,9 @@ read_key (line_reader &in)
       || (dot < text.size ()
 	  && (!parse_number (text.substr (dot + 1), discriminator)
 	      || discriminator > UINT16_MAX)))
-    in.fail (
-      _ ("expected inline, end, or a line offset such as 3 or 3.1, not '%s'"),
-      text.c_str ());
+    in.fail (_ ("expected inline, end, or a line offset such as 3 or 3.1, not "
+		"'%s'"),
+	     text.c_str ());
   return make_key (negative ? -line : line, discriminator);
 }
 

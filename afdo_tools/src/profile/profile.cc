@@ -84,9 +84,10 @@ merge_lists (std::vector<T> &to, std::vector<T> &from, Absorb absorb)
 	to.push_back (std::move (item));
     }
   if (size && to.size () > size)
-    std::inplace_merge (
-      to.begin (), to.begin () + size, to.end (),
-      [] (const T &a, const T &b) { return sort_key (a) < sort_key (b); });
+    std::inplace_merge (to.begin (), to.begin () + size, to.end (),
+			[] (const T &a, const T &b) {
+			  return sort_key (a) < sort_key (b);
+			});
 }
 
 static void

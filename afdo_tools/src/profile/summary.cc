@@ -87,13 +87,13 @@ profile_summary::profile_summary (const profile &source)
   for (size_t count = tally.size (); count--;)
     if (tally[count] || !count)
       take (count, count ? tally[count] : 0);
-  /* GCC 16 takes its hot threshold from these rows.  Where a few loops hold most
-     of the total, the plain figure would have it optimize for size much that
-     matters; and a 1 stands for code that never ran.  */
+  /* GCC 16 takes its hot threshold from these rows.  Where a few loops hold
+     most of the total, the plain figure would have it optimize for size much
+     that matters; and a 1 stands for code that never ran.  */
   for (summary_row &r : rows)
     if (r.cutoff >= hot_cutoff && total)
-      r.min_count = std::max<uint64_t> (
-	2, std::min (r.min_count, largest / hot_fraction));
+      r.min_count = std::max<uint64_t> (2, std::min (r.min_count,
+						     largest / hot_fraction));
 }
 
 uint64_t

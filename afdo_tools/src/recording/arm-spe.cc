@@ -72,7 +72,8 @@ read_spe_operation (cursor &in, spe_operation &operation)
   while (in.left ())
     {
       unsigned header = in.u8 ();
-      /* An extended header adds two bits to the index of an address or counter.  */
+      /* An extended header adds two bits to the index of an address or
+	 counter.  */
       unsigned high_index = 0;
       if ((header & extension_mask) == extension)
 	{

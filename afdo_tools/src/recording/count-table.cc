@@ -29,7 +29,8 @@ count_table::grow ()
 {
   std::vector<slot> old;
   old.swap (m_slots);
-  /* Probes are all over the table, and with small pages most would miss the TLB.  */
+  /* Probes are all over the table, and with small pages most would miss the
+     TLB.  */
   m_slots.reserve (old.size () * 2);
   uintptr_t start = reinterpret_cast<uintptr_t> (m_slots.data ());
   madvise (reinterpret_cast<char *> (m_slots.data ()) - start % getpagesize (),

@@ -85,12 +85,13 @@ struct perf_event
   /* Return how many times the branches of SAMPLE are to be counted.  */
   uint64_t weight (const perf_sample &sample) const
   {
-    /* Only "afdo record" gives a timer branch stacks.  It takes them less often as
-     a run goes on, and says in the period how much less.  */
+    /* Only "afdo record" gives a timer branch stacks.  It takes them less often
+       as a run goes on, and says in the period how much less.  */
     if (attr.type != PERF_TYPE_SOFTWARE || attr.freq || !attr.sample_period)
       return 1;
-    return std::max<uint64_t> (
-      1, std::min<uint64_t> (sample.period / attr.sample_period, UINT32_MAX));
+    return std::max<uint64_t> (1, std::min<uint64_t> (sample.period
+							/ attr.sample_period,
+						      UINT32_MAX));
   }
 
   /* Set SAMPLE from BODY.  Return false if BODY is too short.  */

@@ -94,10 +94,9 @@ perf_file::perf_file (const input_file &file, survey &context) : m_file (file)
   bytes all = file.contents ();
   cursor in (all);
   if (in.u64 () != perf_magic)
-    fatal (
-      _ (
-	"%s: recorded on a machine of the other byte order; run 'afdo reduce' on it there"),
-      file.name ());
+    fatal (_ ("%s: recorded on a machine of the other byte order; run 'afdo "
+	      "reduce' on it there"),
+	   file.name ());
   uint64_t header_size = in.u64 ();
   if (header_size == offsetof (perf_file_header, attr_size))
     {
@@ -150,9 +149,9 @@ perf_file::for_each_chunk (
 	/* Stay behind the chunks that other threads are still reading.  */
 	if (read >= released + 2 * release_interval)
 	  {
-	    release_pages (
-	      p.data.slice (released, read - released - release_interval),
-	      p.file->contents ());
+	    release_pages (p.data.slice (released,
+					 read - released - release_interval),
+			   p.file->contents ());
 	    released = read - release_interval;
 	  }
 	return stream.next (chunk);

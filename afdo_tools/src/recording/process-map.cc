@@ -30,8 +30,9 @@ size_t
 process_map::count_until (const std::vector<timed<T>> &history, uint64_t time,
 			  time_span &valid)
 {
-  size_t count = count_leading (
-    history, [&] (const timed<T> &t) { return t.time <= time; });
+  size_t count = count_leading (history, [&] (const timed<T> &t) {
+    return t.time <= time;
+  });
   if (count)
     valid.from = std::max (valid.from, history[count - 1].time);
   if (count < history.size ())
@@ -100,8 +101,8 @@ mapping
 process_map::find (uint32_t pid, uint64_t time, uint64_t address,
 		   time_span &valid) const
 {
-  /* A recording of user mode may not map the kernel, but its addresses still show
-   in branch stacks.  On a 64-bit machine they are the upper half.  */
+  /* A recording of user mode may not map the kernel, but its addresses still
+     show in branch stacks.  On a 64-bit machine they are the upper half.  */
   const uint64_t half = uint64_t (1) << 63;
   mapping result = { address & half, address < half ? half : UINT64_MAX, 0,
 		     no_index, address >= half };
@@ -140,8 +141,9 @@ void
 process_map::settle (uint64_t time)
 {
   stable_sort_by (m_pending, [] (const map_change &c) { return c.time; });
-  size_t count = count_leading (
-    m_pending, [&] (const map_change &c) { return c.time <= time; });
+  size_t count = count_leading (m_pending, [&] (const map_change &c) {
+    return c.time <= time;
+  });
   for (const map_change &change : span<map_change> (m_pending).slice (0, count))
     {
       time_span unused = {};

@@ -78,7 +78,7 @@ record_stream::cut (record_chunk &chunk)
     {
       m_data = rest;
       /* Each header depends on the one before, so the processor would wait for
-       each in turn.  Guess that the records to come are of this size.  */
+	 each in turn.  Guess that the records to come are of this size.  */
       __builtin_prefetch (
 	rest.slice (12 * (record.body.size () + sizeof (perf_event_header)))
 	  .begin ());

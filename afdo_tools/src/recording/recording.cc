@@ -94,14 +94,15 @@ read_perf_data (const input_file &file, const sample_filter &filter)
   perf_file source (file, context);
   {
     phase_timer timer (_ ("survey the recording"));
-    source.for_each_chunk (
-      _ ("surveying the recording"), false,
-      [&] (unsigned, const record_chunk &chunk) {
-	bytes rest = chunk.records;
-	for (perf_record record; take_record (rest, record);)
-	  context.note (record,
-			chunk.position + chunk.records.size () - rest.size ());
-      });
+    source.for_each_chunk (_ ("surveying the recording"), false,
+			   [&] (unsigned, const record_chunk &chunk) {
+			     bytes rest = chunk.records;
+			     for (perf_record record;
+				  take_record (rest, record);)
+			       context.note (record, chunk.position
+						       + chunk.records.size ()
+						       - rest.size ());
+			   });
     context.settle ();
   }
 
@@ -109,25 +110,27 @@ read_perf_data (const input_file &file, const sample_filter &filter)
   std::vector<std::unique_ptr<sample_counter>> counters (thread_count ());
   {
     phase_timer timer (_ ("count samples"));
-    source.for_each_chunk (
-      _ ("counting samples"), true,
-      [&] (unsigned worker, const record_chunk &chunk) {
-	if (!counters[worker])
-	  counters[worker]
-	    = std::make_unique<sample_counter> (context, chosen, filter);
-	counters[worker]->count (chunk.records, chunk.position, chunk.payload);
-      });
+    source.for_each_chunk (_ ("counting samples"), true,
+			   [&] (unsigned worker, const record_chunk &chunk) {
+			     if (!counters[worker])
+			       counters[worker]
+				 = std::make_unique<sample_counter> (context,
+								     chosen,
+								     filter);
+			     counters[worker]->count (chunk.records,
+						      chunk.position,
+						      chunk.payload);
+			   });
   }
 
   phase_timer timer (_ ("sort counts"));
   recording result = gather_counts (context, chosen, counters);
   result.incomplete = source.incomplete ();
   if (result.incomplete)
-    warning (
-      _ (
-	"%s: the recording is cut short or was not finished; using the %" PRIu64
-	" samples that it holds"),
-      file.name (), result.totals.samples + result.totals.spe_operations);
+    warning (_ ("%s: the recording is cut short or was not finished; using the "
+		"%" PRIu64 " samples that it holds"),
+	     file.name (),
+	     result.totals.samples + result.totals.spe_operations);
   return result;
 }
 
@@ -175,18 +178,14 @@ read_recording (const input_file &file, const sample_filter &filter)
 {
   bytes data = file.contents ();
   if (!is_recording (data))
-    fatal (
-      "%s",
-      unknown_format (
-	file.name (), data,
-	_ (
-	  "not a recording; give the output of 'perf record' or 'afdo reduce'"))
-	.c_str ());
+    fatal ("%s", unknown_format (file.name (), data,
+				 _ ("not a recording; give the output of 'perf "
+				    "record' or 'afdo reduce'"))
+		   .c_str ());
   if (!is_perf_data (data) && (!filter.event.empty () || !filter.pids.empty ()))
-    fatal (
-      _ (
-	"%s: address counts have no events or processes; give --event and --pid to 'afdo reduce'"),
-      file.name ());
+    fatal (_ ("%s: address counts have no events or processes; give --event "
+	      "and --pid to 'afdo reduce'"),
+	   file.name ());
   recording result
     = is_perf_data (data) ? read_perf_data (file, filter) : read_counts (file);
   result.name = file.name ();
@@ -207,10 +206,9 @@ check_events (const recording &input, const sample_filter &filter)
   if (names.empty ())
     return;
   if (filter.event.empty ())
-    fatal (
-      _ (
-	"%s: none of its events (%s) measures execution; record cycles or cpu-clock, or choose one with --event"),
-      input.name.c_str (), names.c_str ());
+    fatal (_ ("%s: none of its events (%s) measures execution; record cycles "
+	      "or cpu-clock, or choose one with --event"),
+	   input.name.c_str (), names.c_str ());
   fatal (_ ("%s: no samples of the event '%s'; choose from %s"),
 	 input.name.c_str (), filter.event.c_str (), names.c_str ());
 }

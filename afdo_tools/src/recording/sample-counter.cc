@@ -169,8 +169,9 @@ sample_counter::count_history (bytes branches)
 	  next = nowhere;
 	  continue;
 	}
-      /* BRBE gives 0 for an end that it may not show, and unused entries are all
-       0.  Like the kernel's addresses, those mark a change of privilege.  */
+      /* BRBE gives 0 for an end that it may not show, and unused entries are
+	 all 0.  Like the kernel's addresses, those mark a change of
+	 privilege.  */
       const place hidden = { no_index, 0, true };
       place to = entry.to ? locate (entry.to) : hidden;
       place from = entry.from ? locate (entry.from) : hidden;
@@ -263,7 +264,7 @@ sample_counter::count_trace (const perf_record &record, bytes payload)
 	  continue;
 	}
       /* The place of a trace in the file says little about its time, so with no
-       time stamp use the mappings as they were last.  */
+	 time stamp use the mappings as they were last.  */
       uint64_t time = m_survey.ticks_to_time (op.ticks);
       uint64_t order
 	= time ? m_survey.order (time, UINT64_MAX - 1) : UINT64_MAX - 1;

@@ -94,7 +94,7 @@ survey::note_mapping (const perf_record &record, uint64_t time)
   if (kernel)
     {
       /* In place of an offset, the kernel's mapping has the address of the
-       symbol in its name, wherever KASLR put that.  */
+	 symbol in its name, wherever KASLR put that.  */
       mapped.bias = mapped.start
 	= starts_with (path, kernel_path) ? std::max (start, offset) : start;
       offset = size = 0;

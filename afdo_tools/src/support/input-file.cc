@@ -50,10 +50,9 @@ spool (int source, const char *name)
       ok = size < 0 ? errno == EINTR
 		    : write_all (copy, bytes (buffer.data (), size));
     }
-  fatal (
-    _ (
-      "%s: cannot keep a copy in %s: %s; set TMPDIR to a directory with room for it"),
-    name, directory, xstrerror (errno));
+  fatal (_ ("%s: cannot keep a copy in %s: %s; set TMPDIR to a directory with "
+	    "room for it"),
+	 name, directory, xstrerror (errno));
 }
 
 /* Map the file open as DESCRIPTOR.  Return 0 or an errno value.  */

@@ -62,8 +62,8 @@ output_file::output_file (const std::string &path, mode_t mode)
     m_descriptor = open (path.c_str (), O_WRONLY | O_CLOEXEC);
   else
     {
-      /* A file with no name leaves nothing behind if we are killed, but not
-       all file systems can make one.  */
+      /* A file with no name leaves nothing behind if we are killed, but not all
+	 file systems can make one.  */
       m_target = real_path (path);
       m_descriptor = open ((directory_of (m_target) + ".").c_str (),
 			   O_TMPFILE | O_WRONLY | O_CLOEXEC, mode);

@@ -67,7 +67,8 @@ void write_file (const std::string &path, const std::string &data);
 void check_output (const std::string &output,
 		   const std::vector<std::string> &inputs);
 
-/* Write all of DATA to DESCRIPTOR.  Return false, setting errno, on failure.  */
+/* Write all of DATA to DESCRIPTOR.  Return false, setting errno, on
+   failure.  */
 bool write_all (int descriptor, bytes data);
 
 } // namespace afdo

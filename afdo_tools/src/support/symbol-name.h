@@ -24,7 +24,8 @@ along with GCC; see the file COPYING3.  If not see
 
 namespace afdo {
 
-/* Return NAME as it would be written in source code, WITH_PARAMETERS or not.  */
+/* Return NAME as it would be written in source code, WITH_PARAMETERS or
+   not.  */
 std::string demangle (const char *name, bool with_parameters = true);
 
 /* Return true if NAME has the clone suffix KIND, as "f.part.0.cold" has both

@@ -130,10 +130,9 @@ list_sources (const profile_view &view, const binary &file,
 {
   auto declarations = find_declarations (view, file);
   if (declarations.empty () && !view.functions ().empty ())
-    fatal (
-      _ (
-	"%s has none of the functions in %s; give the binary that was profiled"),
-      file.name (), view.name ().c_str ());
+    fatal (_ ("%s has none of the functions in %s; give the binary that was "
+	      "profiled"),
+	   file.name (), view.name ().c_str ());
 
   std::map<std::pair<identifier, uint32_t>, source_listing> listings;
   for (const profile_view::entry &e : view.functions ())
@@ -145,12 +144,12 @@ list_sources (const profile_view &view, const binary &file,
 	if (found == map.end () || !found->second.line)
 	  return;
 	const declaration &d = found->second;
-	add_counts (
-	  listings
-	    .emplace (std::make_pair (d.path, d.line),
-		      source_listing{ found->first, d.path, d.line, {}, {}, 0 })
-	    .first->second,
-	  body);
+	add_counts (listings
+		      .emplace (std::make_pair (d.path, d.line),
+				source_listing{
+				  found->first, d.path, d.line, {}, {}, 0 })
+		      .first->second,
+		    body);
       });
     }
 
@@ -167,8 +166,9 @@ list_sources (const profile_view &view, const binary &file,
       for (const auto &count : listing.counts)
 	if (count.first - last <= widest_gap)
 	  last = count.first;
-      span<std::string> lines = span<std::string> (text).slice (
-	listing.first_line - 1, last - listing.first_line + 1);
+      span<std::string> lines
+	= span<std::string> (text).slice (listing.first_line - 1,
+					  last - listing.first_line + 1);
       listing.lines.assign (lines.begin (), lines.end ());
       result.push_back (std::move (listing));
     }

@@ -111,10 +111,10 @@ scalar
 integer_unit::subtract (scalar a, scalar b, scalar borrow)
 {
   uint64_t rest = a.bits - b.bits - borrow.bits;
-  return set_flags (
-    { rest, ((a.known && b.known) || same_registers ()) && borrow.known },
-    top_bit ((~a.bits & b.bits) | ((~a.bits | b.bits) & rest)),
-    top_bit ((a.bits ^ b.bits) & (a.bits ^ rest)));
+  return set_flags ({ rest, ((a.known && b.known) || same_registers ())
+			      && borrow.known },
+		    top_bit ((~a.bits & b.bits) | ((~a.bits | b.bits) & rest)),
+		    top_bit ((a.bits ^ b.bits) & (a.bits ^ rest)));
 }
 
 /* INC if UP, otherwise DEC.  */
@@ -225,7 +225,8 @@ integer_unit::divide (bool is_signed)
   m.forget_results (m_op);
   if (!divisor.known || !low.known || !high.known || m_size == 1)
     return;
-  /* Compilers extend a dividend of the operand's size; anything else may trap.  */
+  /* Compilers extend a dividend of the operand's size; anything else may
+     trap.  */
   uint64_t quotient, remainder;
   int64_t a = sign_extend (low.bits, m_size),
 	  b = sign_extend (divisor.bits, m_size);

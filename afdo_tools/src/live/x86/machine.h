@@ -107,7 +107,8 @@ struct operation
   operand operands[6];
 };
 
-/* Set RESULT from CODE, which is at ADDRESS.  Return false if it is invalid.  */
+/* Set RESULT from CODE, which is at ADDRESS.  Return false if it is
+   invalid.  */
 bool decode (afdo::bytes code, uint64_t address, operation &result);
 
 /* An integer, zero-extended.  */

@@ -186,7 +186,8 @@ vector_unit::compute_integer (uint64_t old, uint64_t a, uint64_t b) const
       }
     default:
       {
-	/* The immediate's low bits ask for "equal" and "less", and bit 2 negates.  */
+	/* The immediate's low bits ask for "equal" and "less", and bit 2
+	   negates.  */
 	bool less
 	  = m_form.what == action::compare ? signed_a < signed_b : a < b;
 	const bool answers[] = { a == b, less, less || a == b, false };
@@ -516,9 +517,10 @@ execute_vector (machine &m, const operation &op)
     }
   /* Some of the names are also those of MMX and string instructions.  */
   if (form.what == action::none || !op.visible
-      || std::any_of (
-	op.operands, op.operands + op.visible,
-	[] (const operand &o) { return o.kind == operand::other; }))
+      || std::any_of (op.operands, op.operands + op.visible,
+		      [] (const operand &o) {
+			return o.kind == operand::other;
+		      }))
     return false;
   vector_unit (m, op, form).execute ();
   return true;
