@@ -156,7 +156,7 @@ check_codecs ()
   });
   check ("a profile cut before its last function ends is refused", [] {
     std::string data = encode_profile (any_profile (), 1 + below (3));
-    data.resize (below (data.rfind ("\xae") - 3));
+    data.resize (below (data.rfind ('\xae') - 3));
     return !gcov_reader (as_bytes (data)).error ().empty ();
   });
   check ("address counts round-trip", [] {

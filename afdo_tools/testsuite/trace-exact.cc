@@ -70,6 +70,15 @@ resume (pid_t pid, __ptrace_request request)
   return true;
 }
 
+/* Run PID to the end of its next system call.  It stops on the way in too.  */
+
+static bool
+finish_call (pid_t pid)
+{
+  resume (pid, PTRACE_SYSCALL);
+  return resume (pid, PTRACE_SYSCALL);
+}
+
 static void
 trace (pid_t pid, follower &architecture, const char *output)
 {
@@ -80,9 +89,7 @@ trace (pid_t pid, follower &architecture, const char *output)
   std::set<std::string> paths;
   std::string build_ids;
   bool started = false;
-  /* Stops come in pairs, on the way into and out of each call.  */
-  for (uint64_t time = 1000;
-       resume (pid, PTRACE_SYSCALL) && resume (pid, PTRACE_SYSCALL);)
+  for (uint64_t time = 1000; finish_call (pid);)
     {
       started |= position_of (pid).first == SYS_getppid;
       if (!started)
@@ -108,8 +115,7 @@ trace (pid_t pid, follower &architecture, const char *output)
 static void
 check (pid_t pid, follower &architecture)
 {
-  while (resume (pid, PTRACE_SYSCALL) && resume (pid, PTRACE_SYSCALL)
-	 && position_of (pid).first != SYS_getppid)
+  while (finish_call (pid) && position_of (pid).first != SYS_getppid)
     continue;
   size_t agreed = 0, stretches = 0;
   for (bool running = true; running; stretches++)

@@ -56,8 +56,9 @@ shadow_memory::page_at (uint64_t address)
 	{
 	  m_used++;
 	  iovec local = { recent->data, page_size };
-	  iovec remote = { reinterpret_cast<void *> (number * page_size),
-			   page_size }; // NOLINT(performance-no-int-to-ptr)
+	  // NOLINTNEXTLINE(performance-no-int-to-ptr)
+	  void *start = reinterpret_cast<void *> (number * page_size);
+	  iovec remote = { start, page_size };
 	  recent->number = number;
 	  recent->has_unknown = false;
 	  recent->present

@@ -185,7 +185,7 @@ gcov_reader::gcov_reader (bytes data)
 
 template <typename T>
 static T &
-find_or_append (std::vector<T> &list, size_t sorted, size_t &at, T &&wanted,
+find_or_append (std::vector<T> &list, size_t sorted, size_t &at, T wanted,
 		bool &is_new)
 {
   while (at < sorted && sort_key (list[at]) < sort_key (wanted))

@@ -113,11 +113,9 @@ record_stream::next (record_chunk &chunk)
 {
   chunk.records = chunk.payload = bytes ();
   while (chunk.records.empty ())
-    if (m_damaged)
-      return false;
-    else if (m_inflating)
+    if (m_inflating && !m_damaged)
       inflate (chunk);
-    else if (!cut (chunk))
+    else if (m_damaged || !cut (chunk))
       return false;
   chunk.position = m_position;
   m_position += chunk.records.size ();

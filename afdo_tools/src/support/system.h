@@ -166,6 +166,7 @@ round_count (long double value)
 {
   if (!(value > 0))
     return 0;
+  // NOLINTNEXTLINE(bugprone-incorrect-roundings): it is positive.
   return value < max_count ? uint64_t (value + 0.5) : max_count;
 }
 
