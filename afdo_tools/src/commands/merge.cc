@@ -198,11 +198,7 @@ merge_command (const invocation &call)
   profile result;
   for (auto &sum : sums)
     {
-      /* A version 2 profile with no discriminators suits all its releases.  */
-      dialect from (sum.first);
-      bool suits
-	= from.version () == target.version () && !from.has_discriminators ();
-      convert_profile (sum.second, suits ? target : from, target, losses);
+      convert_profile (sum.second, dialect (sum.first), target, losses);
       merge_into (result, std::move (sum.second));
     }
   convert_profile (result, target, target, losses);

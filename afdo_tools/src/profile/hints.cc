@@ -20,6 +20,7 @@ along with GCC; see the file COPYING3.  If not see
 #include "profile/hints.h"
 #include "support/parallel.h"
 #include "support/symbol-name.h"
+#include "support/text.h"
 
 #include <unordered_map>
 #include <unordered_set>
@@ -72,7 +73,9 @@ add_own_profiles (profile &result)
   for (const auto &entry : hottest)
     {
       function_profile copy = { {}, entry.second.first, 0, {} };
-      if (!present.insert (base_variant (entry.first)).second)
+      /* GCC would use a plain name such as "operator()" for every lambda.  */
+      if (starts_with (entry.first.c_str (), "operator")
+	  || !present.insert (base_variant (entry.first)).second)
 	continue;
       copy.body = *entry.second.second;
       copy.body.name = base_variant (entry.first);
