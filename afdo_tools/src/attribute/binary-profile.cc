@@ -107,11 +107,11 @@ profile_binary (const binary &file, const binary_counts &sampled)
     functions.size (),
     [&] (unsigned, size_t i) {
       function_info function = std::move (functions[i]);
-      flow_graph graph = counter.count (function, fits[i]);
       compiled_function &out = result.functions[i];
+      out.counts.first_run = first_run (function, sampled.counts, out.samples);
+      flow_graph graph = counter.count (function, out.samples, fits[i]);
       out.counts.body = attribute_function (file, function, graph);
       out.counts.head = round_count (graph.entries);
-      out.counts.first_run = first_run (function, sampled.counts, out.samples);
       /* There is no telling which of the functions that share code was
 	 called.  */
       if (function.twins > 1)
@@ -138,7 +138,7 @@ profile_binary (const binary &file, const binary_counts &sampled)
   if (!sampled.verified)
     check_fit (file, result.fit);
   discard_if (result.functions, [] (const compiled_function &f) {
-    return f.counts.body.positions.empty () && f.counts.body.callees.empty ();
+    return f.counts.body.is_empty () && !f.counts.head;
   });
   find_namesakes (result.functions, file.symbols ());
   return result;

@@ -32,6 +32,11 @@ static const double count_per_branch = 100;
    once.  */
 static const double least_studied_share = 0.0005;
 
+/* A function with no more plain samples than this, and no more than this share
+   of them all, is known only to have run.  GCC's guesses then beat ours.  */
+static const uint64_t most_stray_samples = 4;
+static const double most_stray_share = 1e-5;
+
 /* Branch stacks are thin if the next range would be new this often, which takes
    this many ranges to tell.  */
 static const double most_unseen = 0.03;
@@ -266,9 +271,17 @@ block_counter::count_calls (flow_graph &graph) const
 }
 
 flow_graph
-block_counter::count (const function_info &function, fit_totals &fit) const
+block_counter::count (const function_info &function, uint64_t samples,
+		      fit_totals &fit) const
 {
   flow_graph graph;
+  if (m_evidence == evidence_kind::plain_samples
+      && samples <= most_stray_samples
+      && samples <= m_samples * most_stray_share)
+    {
+      graph.entries = typical_entries (samples);
+      return graph;
+    }
   bool measured = m_evidence == evidence_kind::branch_stacks;
   if (m_instructions)
     graph = build_flow_graph (m_binary.code (), *m_instructions, function,
@@ -303,12 +316,14 @@ block_counter::study_calls (const std::vector<function_info> &functions)
   std::vector<flow_graph> graphs (functions.size ());
 
   parallel_for (functions.size (), [&] (unsigned, size_t i) {
-    double samples = 0;
+    uint64_t samples = 0;
     for_each_count (m_counts, sampled_address, functions[i].ranges,
-		    [&] (const address_count &c) { samples += c.count; });
+		    [&] (const address_count &c) {
+		      add_count (samples, c.count);
+		    });
     fit_totals unused;
     if (samples >= m_samples * least_studied_share)
-      graphs[i] = count (functions[i], unused);
+      graphs[i] = count (functions[i], samples, unused);
   });
   m_calls = compare_calls (graphs);
 }

@@ -72,8 +72,10 @@ public:
   /* Learn what the hotter of FUNCTIONS say about the calls between them.  */
   void study_calls (const std::vector<function_info> &functions);
 
-  /* Return the graph of FUNCTION with its counts, and add to FIT.  */
-  flow_graph count (const function_info &function, fit_totals &fit) const;
+  /* Return the graph of FUNCTION, which has SAMPLES samples, with its counts, and
+   add to FIT.  If they say nothing of its inside, it has only entries.  */
+  flow_graph count (const function_info &function, uint64_t samples,
+		    fit_totals &fit) const;
 
 private:
   void count_ranges (flow_graph &, fit_totals &) const;

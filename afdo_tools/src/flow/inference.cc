@@ -283,7 +283,7 @@ flow_model::fit ()
   network solver (nodes, m_arcs);
 
   /* The more samples there are, the further apart counts can be told.  */
-  int steps = 3 + std::log2 (total.samples + 1);
+  int steps = 1 + std::log2 (total.samples + 1);
   for (int step = 0; step < std::min (steps, 24) && solver.solvable (); step++)
     {
       linearize ();

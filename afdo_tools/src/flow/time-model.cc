@@ -119,6 +119,12 @@ time_evidence (const flow_graph &graph, const address_counts &counts,
   return evidence;
 }
 
+double
+typical_entries (uint64_t samples)
+{
+  return samples * count_per_sample / longest_callee;
+}
+
 std::vector<call_evidence>
 compare_calls (const std::vector<flow_graph> &graphs)
 {

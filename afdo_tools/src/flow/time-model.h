@@ -40,6 +40,9 @@ flow_evidence time_evidence (const flow_graph &graph,
 			     const address_counts &counts,
 			     span<call_evidence> calls);
 
+/* Return the entry count that SAMPLES suggest for a function of usual length.  */
+double typical_entries (uint64_t samples);
+
 /* Return the evidence about the calls in GRAPHS, which have counts from their
    own samples alone, that comes from comparing callers with callees.  */
 std::vector<call_evidence>

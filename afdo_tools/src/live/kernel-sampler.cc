@@ -31,9 +31,9 @@ along with GCC; see the file COPYING3.  If not see
 
 namespace afdo {
 
-/* With its header, a buffer of this size is what kernel.perf_event_mlock_kb
-   allows a user by default.  */
-static const size_t ring_size = 512 << 10;
+/* With their headers, two buffers of this size are what
+   kernel.perf_event_mlock_kb allows a user by default, or nearly.  */
+static const size_t ring_size = 256 << 10;
 
 perf_event_attr
 live_attr (uint32_t type, uint64_t config, uint64_t period)
@@ -78,7 +78,7 @@ kernel_sampler::map_ring (int descriptor, int cpu)
 		 offset);
   };
   /* Other recordings by this user count against the same limit.  */
-  for (size_t size = ring_size >> m_has_trace; size >= page; size /= 2)
+  for (size_t size = ring_size; size >= page; size /= 2)
     {
       void *start = map (page + size, 0);
       if (start == MAP_FAILED)

@@ -28,19 +28,24 @@ namespace afdo {
 /* The length of a stretch, in simple instructions.  */
 static const uint64_t stretch_budget = 10000;
 
-/* By default every tick gives a stretch at first.  The interval doubles after
+/* By default every tick gives a stretch at first.  The interval grows eightfold after
    each so many, until stretches take this share of the time.  */
-static const double stretches_per_doubling = 400, settled_overhead = 0.01;
+static const uint64_t stretches_per_step = 800;
+static const double settled_overhead = 0.008;
 
 /* The nanoseconds that a thread loses to a stop, beyond those that we look.  */
 static const double stop_cost = 40000;
 
 software_sampler::software_sampler (std::unique_ptr<sampler> ticks,
+				    std::unique_ptr<sampler> first_ticks,
 				    std::unique_ptr<follower> architecture,
 				    double overhead)
-  : m_ticks (std::move (ticks)), m_architecture (std::move (architecture)),
+  : m_ticks (std::move (ticks)), m_first_ticks (std::move (first_ticks)),
+    m_architecture (std::move (architecture)),
     m_attr (with_branch_stack (m_ticks->attr ())), m_overhead (overhead)
 {
+  if (m_first_ticks)
+    m_attr.sample_period = m_first_ticks->attr ().sample_period;
 }
 
 /* Return the processor time that there should now be between stretches.  */
@@ -53,11 +58,11 @@ software_sampler::interval () const
     = m_overhead > 0
 	? m_cost / m_overhead
 	: std::min (m_cost / settled_overhead,
-		    period
-		      * std::exp2 (
-			std::min (std::floor (m_stretches
-					      / stretches_per_doubling),
-				  30.0)));
+		    std::ldexp (period,
+				2
+				  * std::min<uint64_t> (m_stretches
+							  / stretches_per_step,
+							15)));
   return std::ceil (wanted / period) * period;
 }
 
@@ -91,36 +96,52 @@ software_sampler::follow (live_sample tick, std::string &out)
   return true;
 }
 
+/* Charge the time of TICK to its thread, and if that is then owed a stretch, put
+   TICK in RUNNING.  The intervals vary so as not to keep step with the program.  */
+
+void
+software_sampler::note_tick (const live_sample &tick,
+			     std::map<uint32_t, live_sample> &running)
+{
+  for (m_until_next -= tick.period; m_until_next < 0;)
+    {
+      double mean = interval ();
+      m_owed[tick.tid] += mean;
+      m_until_next
+	+= mean
+	   + (mean - m_attr.sample_period)
+	       * std::uniform_real_distribution<> (-0.5, 0.5) (m_random);
+    }
+  if (m_owed.count (tick.tid))
+    running[tick.tid] = tick;
+}
+
 void
 software_sampler::collect (std::string &out)
 {
-  std::string records;
-  m_ticks->collect (records);
+  /* The period of an event that has been inherited cannot be changed, so a second
+     one serves for the start, and is then closed to save its interrupts.  */
+  if (m_stretches >= stretches_per_step)
+    m_first_ticks.reset ();
   std::map<uint32_t, live_sample> running;
-  bytes rest = as_bytes (records);
-  const uint8_t *start = rest.begin ();
-  for (perf_record record; take_record (rest, record); start = rest.begin ())
+  for (sampler *source : { m_first_ticks.get (), m_ticks.get () })
     {
-      if (record.type == PERF_RECORD_EXIT)
-	m_owed.erase (cursor (record.body.slice (8)).u32 ());
-      if (record.type != PERF_RECORD_SAMPLE)
+      std::string records;
+      if (source)
+	source->collect (records);
+      bytes rest = as_bytes (records);
+      const uint8_t *start = rest.begin ();
+      for (perf_record record; take_record (rest, record);
+	   start = rest.begin ())
 	{
-	  out.append (start, rest.begin ());
-	  continue;
+	  if (record.type == PERF_RECORD_EXIT)
+	    m_owed.erase (cursor (record.body.slice (8)).u32 ());
+	  if (record.type != PERF_RECORD_SAMPLE && source == m_ticks.get ())
+	    out.append (start, rest.begin ());
+	  else if (record.type == PERF_RECORD_SAMPLE
+		   && (source != m_ticks.get () || !m_first_ticks))
+	    note_tick (load<live_sample> (record.body.begin ()), running);
 	}
-      /* The intervals vary so as not to keep step with the program.  */
-      auto tick = load<live_sample> (record.body.begin ());
-      for (m_until_next -= tick.period; m_until_next < 0;)
-	{
-	  double mean = interval ();
-	  m_owed[tick.tid] += mean;
-	  m_until_next
-	    += mean
-	       + (mean - m_attr.sample_period)
-		   * std::uniform_real_distribution<> (-0.5, 0.5) (m_random);
-	}
-      if (m_owed.count (tick.tid))
-	running[tick.tid] = tick;
     }
 
   /* Serve first those owed most, and leave the rest if the buffers need us.  */

@@ -36,10 +36,12 @@ namespace afdo {
 class software_sampler : public sampler
 {
 public:
-  /* Use the samples of TICKS, following threads with ARCHITECTURE.  Keep the
-     time that they are stopped under the share OVERHEAD of the time that they
-     run; if that is 0, start higher and settle at the default.  */
+  /* Use the samples of TICKS, following threads with ARCHITECTURE.  Keep the time
+   that they are stopped under the share OVERHEAD of the time that they run; if
+   that is 0, start higher and settle at the default.  FIRST_TICKS, if not null,
+   come more often and are used instead at the start.  */
   software_sampler (std::unique_ptr<sampler> ticks,
+		    std::unique_ptr<sampler> first_ticks,
 		    std::unique_ptr<follower> architecture, double overhead);
 
   const perf_event_attr &attr () const override { return m_attr; }
@@ -48,9 +50,12 @@ public:
 
 private:
   double interval () const;
+  void note_tick (const live_sample &,
+		  std::map<uint32_t, live_sample> &running);
   bool follow (live_sample tick, std::string &out);
 
   std::unique_ptr<sampler> m_ticks;
+  std::unique_ptr<sampler> m_first_ticks;
   std::unique_ptr<follower> m_architecture;
   perf_event_attr m_attr;
   double m_overhead;

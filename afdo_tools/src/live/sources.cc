@@ -34,8 +34,9 @@ namespace afdo {
    machine, and the share of its time that it loses by default.  */
 static const double sample_cost = 9000, default_overhead = 0.03;
 
-/* The nanoseconds between the ticks that start software stretches.  */
-static const uint64_t tick_period = 500000;
+/* The nanoseconds between the ticks that start software stretches, at the start
+   of a run and later.  */
+static const uint64_t first_tick_period = 250000, tick_period = 2000000;
 
 namespace {
 
@@ -202,9 +203,12 @@ source_opener::software ()
     }
   /* Leave a third of the overhead for the ticks and as a margin.  */
   uint64_t between = m_overhead > 0
-		       ? std::max<uint64_t> (tick_period, 6 * period ())
-		       : tick_period;
-  std::unique_ptr<sampler> ticks = timer (between);
+		       ? std::max<uint64_t> (first_tick_period, 6 * period ())
+		       : first_tick_period;
+  std::unique_ptr<sampler> ticks
+    = timer (m_overhead > 0 ? between : tick_period);
+  std::unique_ptr<sampler> first_ticks
+    = ticks && m_overhead == 0 ? timer (between) : nullptr;
   if (!ticks && m_target.pid >= 0)
     {
       inform (_ ("%s; looking for running threads in /proc instead"),
@@ -214,6 +218,7 @@ source_opener::software ()
   if (!ticks)
     return nullptr;
   return std::make_unique<software_sampler> (std::move (ticks),
+					     std::move (first_ticks),
 					     std::move (architecture),
 					     m_overhead * 2 / 3);
 }

@@ -276,6 +276,12 @@ profile
 make_profile (std::vector<compiled_function> &&functions, dialect target,
 	      bool with_hints, dialect_losses &losses)
 {
+  /* Given only a head count, GCC 16 scales its own guesses to that.  The others
+   would take the body for cold, but guess if the function is absent.  */
+  if (!target.is_forgiving ())
+    discard_if (functions, [] (const compiled_function &f) {
+      return f.counts.body.is_empty ();
+    });
   std::vector<std::vector<function_profile>> extras (functions.size ());
   parallel_for (functions.size (), [&] (unsigned, size_t i) {
     detach_headers (functions[i].counts, extras[i]);

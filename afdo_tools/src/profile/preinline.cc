@@ -126,7 +126,8 @@ inliner::worthy_callee (uint32_t caller, const position &site, unsigned depth)
     return no_index;
   uint32_t index = found->second;
   const compiled_function &callee = m_functions[index];
-  if (!callee.counts.head || !is_at_hand (callee, m_functions[caller]))
+  if (!callee.counts.head || callee.counts.body.is_empty ()
+      || !is_at_hand (callee, m_functions[caller]))
     return no_index;
   visit (index, depth + 1);
   uint64_t size = callee.size + m_growth[index];

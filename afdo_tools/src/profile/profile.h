@@ -78,6 +78,8 @@ struct instance
   /* By call site, then by name.  */
   std::vector<instance> callees;
 
+  bool is_empty () const { return positions.empty () && callees.empty (); }
+
   /* Return the sum of all counts, those of callees included.  */
   uint64_t total () const;
 
