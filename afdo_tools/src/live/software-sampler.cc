@@ -28,13 +28,14 @@ namespace afdo {
 /* The length of a stretch, in simple instructions.  */
 static const uint64_t stretch_budget = 10000;
 
-/* By default every tick gives a stretch at first.  The interval grows eightfold after
-   each so many, until stretches take this share of the time.  */
-static const uint64_t stretches_per_step = 800;
-static const double settled_overhead = 0.008;
+/* By default every tick gives a stretch at first.  The interval grows eightfold
+   after each so many nanoseconds have been spent, until stretches take this
+   share of the time.  */
+static const double cost_per_step = 3.5e8;
+static const double settled_overhead = 0.01;
 
-/* The nanoseconds that a thread loses to a stop, beyond those that we look.  */
-static const double stop_cost = 40000;
+/* The most nanoseconds that we sleep.  */
+static const double longest_pause = 25000000;
 
 software_sampler::software_sampler (std::unique_ptr<sampler> ticks,
 				    std::unique_ptr<sampler> first_ticks,
@@ -60,8 +61,7 @@ software_sampler::interval () const
 	: std::min (m_cost / settled_overhead,
 		    std::ldexp (period,
 				2
-				  * std::min<uint64_t> (m_stretches
-							  / stretches_per_step,
+				  * std::min<uint64_t> (m_spent / cost_per_step,
 							15)));
   return std::ceil (wanted / period) * period;
 }
@@ -69,9 +69,12 @@ software_sampler::interval () const
 uint64_t
 software_sampler::pause () const
 {
-  return std::min<uint64_t> (m_attr.sample_period * 0.6
-			       + (m_owed.empty () ? interval () / 8 : 0),
-			     2000000);
+  /* Each time we wake may take a processor from the program, so sleep until the
+     next stretch should be due.  */
+  double tick
+    = (m_first_ticks ? m_first_ticks : m_ticks)->attr ().sample_period;
+  double due = m_missed ? 0 : m_until_next / m_busy;
+  return std::min (due + 0.6 * tick, longest_pause);
 }
 
 /* Follow the thread of TICK and append the samples to OUT.  Return false if it
@@ -82,12 +85,15 @@ software_sampler::follow (live_sample tick, std::string &out)
 {
   std::vector<branch_entry> branches;
   bool followed = false;
+  uint64_t start = clock_time (CLOCK_PROCESS_CPUTIME_ID);
   stop_result result = with_thread_stopped (tick.tid, *m_architecture, [&] {
     tick.time = clock_time ();
     followed = m_architecture->follow (tick.tid, stretch_budget, branches);
-    m_cost += (clock_time () - tick.time + stop_cost - m_cost) / 16;
-    m_stretches++;
   });
+  /* Waking up and counting add about half to what the stop took.  */
+  double cost = 1.5 * (clock_time (CLOCK_PROCESS_CPUTIME_ID) - start);
+  m_spent += cost;
+  m_cost += (cost - (result == stop_result::stopped ? m_cost : 0)) / 16;
   if (result == stop_result::missed)
     return false;
   /* A thread that we cannot follow still gives its tick as a plain sample.  */
@@ -96,8 +102,9 @@ software_sampler::follow (live_sample tick, std::string &out)
   return true;
 }
 
-/* Charge the time of TICK to its thread, and if that is then owed a stretch, put
-   TICK in RUNNING.  The intervals vary so as not to keep step with the program.  */
+/* Charge the time of TICK to its thread, and if that is then owed a stretch,
+   put TICK in RUNNING.  The intervals vary so as not to keep step with the
+   program.  */
 
 void
 software_sampler::note_tick (const live_sample &tick,
@@ -119,10 +126,12 @@ software_sampler::note_tick (const live_sample &tick,
 void
 software_sampler::collect (std::string &out)
 {
-  /* The period of an event that has been inherited cannot be changed, so a second
-     one serves for the start, and is then closed to save its interrupts.  */
-  if (m_stretches >= stretches_per_step)
+  /* The period of an event that has been inherited cannot be changed, so a
+     second one serves for the start, and is then closed to save its
+     interrupts.  */
+  if (m_spent >= cost_per_step)
     m_first_ticks.reset ();
+  double run_time = 0;
   std::map<uint32_t, live_sample> running;
   for (sampler *source : { m_first_ticks.get (), m_ticks.get () })
     {
@@ -140,9 +149,17 @@ software_sampler::collect (std::string &out)
 	    out.append (start, rest.begin ());
 	  else if (record.type == PERF_RECORD_SAMPLE
 		   && (source != m_ticks.get () || !m_first_ticks))
-	    note_tick (load<live_sample> (record.body.begin ()), running);
+	    {
+	      auto tick = load<live_sample> (record.body.begin ());
+	      run_time += tick.period;
+	      note_tick (tick, running);
+	    }
 	}
     }
+
+  uint64_t now = clock_time ();
+  m_busy = std::max (1.0, run_time
+			    / (now - std::exchange (m_collected_at, now) + 1));
 
   /* Serve first those owed most, and leave the rest if the buffers need us.  */
   std::vector<live_sample> due;
@@ -153,10 +170,13 @@ software_sampler::collect (std::string &out)
 	due.push_back (entry.second);
       }
   sort_by (due, [] (const live_sample &s) { return ~s.period; });
-  uint64_t deadline = clock_time () + sampler::pause ();
+  uint64_t deadline = now + sampler::pause ();
+  m_missed = false;
   for (const live_sample &tick : due)
     if (clock_time () < deadline && follow (tick, out))
       m_owed.erase (tick.tid);
+    else
+      m_missed = true;
 }
 
 } // namespace afdo

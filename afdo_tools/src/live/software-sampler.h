@@ -36,10 +36,10 @@ namespace afdo {
 class software_sampler : public sampler
 {
 public:
-  /* Use the samples of TICKS, following threads with ARCHITECTURE.  Keep the time
-   that they are stopped under the share OVERHEAD of the time that they run; if
-   that is 0, start higher and settle at the default.  FIRST_TICKS, if not null,
-   come more often and are used instead at the start.  */
+  /* Use the samples of TICKS, following threads with ARCHITECTURE.  Keep the
+     time that they are stopped under the share OVERHEAD of the time that they
+     run; if that is 0, start higher and settle at the default.  FIRST_TICKS, if
+     not null, come more often and are used instead at the start.  */
   software_sampler (std::unique_ptr<sampler> ticks,
 		    std::unique_ptr<sampler> first_ticks,
 		    std::unique_ptr<follower> architecture, double overhead);
@@ -60,11 +60,19 @@ private:
   perf_event_attr m_attr;
   double m_overhead;
   std::minstd_rand m_random;
-  /* The stretches so far, and about how many nanoseconds each costs.  */
-  uint64_t m_stretches = 0;
-  double m_cost = 300000;
+  /* About how many nanoseconds the stretches have cost in all, and each
+     costs.  */
+  double m_spent = 0;
+  double m_cost = 500000;
   /* The processor time left until the next tick that is chosen.  */
   double m_until_next = 0;
+  /* When ticks were last collected, and how many processors they showed
+     busy.  */
+  uint64_t m_collected_at = 0;
+  double m_busy = 1;
+  /* True if a thread that was owed a stretch could not be stopped just
+     then.  */
+  bool m_missed = false;
   /* For each thread that is owed a stretch, the time that it is to stand
      for.  */
   std::map<uint32_t, uint64_t> m_owed;

@@ -41,8 +41,10 @@ along with GCC; see the file COPYING3.  If not see
 
 namespace afdo {
 
-/* The nanoseconds that the timer runs for, and that we wait for a stop.  */
-static const uint64_t timer_delay = 20000, patience = 400000;
+/* The nanoseconds that the timer runs for, and that we wait for a stop at
+   first and at most.  */
+static const uint64_t timer_delay = 20000, patience = 400000,
+		      most_patience = 10000000;
 
 int
 check_ptrace (pid_t pid)
@@ -128,6 +130,11 @@ stop (pid_t tid, int signal, follower &architecture,
   int report = wait_for_stop (tid, timer < 0 ? 1000 * patience : patience);
   if (timer >= 0)
     {
+      /* On a busy machine it may be waiting for a processor.  */
+      for (uint64_t longer = 4 * patience; !report && longer < most_patience
+					   && thread_status (tid).state == 'R';
+	   longer *= 4)
+	report = wait_for_stop (tid, longer);
       close (timer);
       if (!report)
 	report = wait_for_stop (tid, 0);
