@@ -100,8 +100,8 @@ add_targets (instance &body, span<located_call> calls, const binary &file,
 	  || (name.empty () && !(indirect && decoded)))
 	continue;
       any_known |= !name.empty ();
-      site.targets.push_back (
-	{ name.empty () ? foreign_target () : name, round_count (call.count) });
+      site.targets.push_back ({ name.empty () ? foreign_target () : name,
+				round_count (call.count), !indirect });
     }
   if (any_known)
     body.positions.push_back (std::move (site));

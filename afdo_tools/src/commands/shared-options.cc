@@ -107,6 +107,9 @@ report_losses (const dialect_losses &losses, dialect target)
     inform (_ ("%s cannot use these discriminators; each line has its largest "
 	       "count"),
 	    target.name ());
+  if (losses.call_targets)
+    inform (_ ("%s cannot use call targets; they are left out"),
+	    target.name ());
   if (losses.first_runs)
     inform (_ ("%s cannot hold first-run times; they are left out"),
 	    target.name ());

@@ -97,8 +97,13 @@ translate (function_profile &function, dialect from, dialect target)
   bool lost = false;
   for_each_instance (function.body, [&] (instance &body) {
     for (position &p : body.positions)
-      for (call_target &t : p.targets)
-	t.name = stem (t.name);
+      {
+	if (!target.promotes_calls ())
+	  discard_if (p.targets,
+		      [] (const call_target &t) { return !t.direct; });
+	for (call_target &t : p.targets)
+	  t.name = stem (t.name);
+      }
     /* DWARF names the unified variant of an inlined constructor, which GCC 11
        to 15 fall back on but GCC 16 rejects.  */
     for (instance &callee : body.callees)
@@ -169,7 +174,7 @@ detach_headers (function_profile &function,
 	  return is_part;
 	});
       body.positions.push_back (
-	{ site, header.head, { { header.body.name, header.head } } });
+	{ site, header.head, { { header.body.name, header.head, true } } });
       headers.push_back (std::move (header));
       return true;
     });
@@ -316,10 +321,8 @@ convert_profile (profile &source, dialect from, dialect target,
   if (from.version () != target.version ()
       || !from.same_discriminators (target))
     {
-      /* Hints are made for one release, except that GCC 11 and 12 need the
-	 same.  */
-      if (!from.same_discriminators (target))
-	strip_hints (source);
+      /* Hints are made for one release.  */
+      strip_hints (source);
       std::vector<compiled_function> functions;
       for (function_profile &function : source.functions)
 	{
@@ -333,6 +336,11 @@ convert_profile (profile &source, dialect from, dialect target,
       for (compiled_function &compiled : functions)
 	{
 	  function_profile &function = compiled.counts;
+	  if (!target.promotes_calls ())
+	    for_each_instance (function.body, [&] (const instance &body) {
+	      for (const position &p : body.positions)
+		losses.call_targets |= !p.targets.empty ();
+	    });
 	  losses.discriminators |= translate (function, from, target);
 	  if (target.version () < 3)
 	    {

@@ -58,6 +58,10 @@ public:
      inline again, and guesses the counts that are missing.  */
   bool is_forgiving () const { return m_gcc >= 16; }
 
+  /* Return true if it can use the targets of indirect calls.  GCC 11 lays their
+   histogram out wrongly, promotes nothing, and with -flto can crash.  */
+  bool promotes_calls () const { return m_gcc >= 12; }
+
   /* Return true if it numbers discriminators as OTHER does.  */
   bool same_discriminators (dialect other) const
   {
@@ -99,6 +103,7 @@ struct dialect_losses
   size_t namesakes = 0;
   bool discriminators = false;
   bool first_runs = false;
+  bool call_targets = false;
 };
 
 /* Return FUNCTIONS as a profile for TARGET; the one that serves it best if

@@ -51,6 +51,8 @@ struct call_target
 {
   identifier name;
   uint64_t count;
+  /* True if the call is known to be direct.  Files do not record this.  */
+  bool direct = false;
 };
 
 /* The target that stands for all those in other binaries.  */
