@@ -189,15 +189,6 @@ read_functions (const binary &file, const std::vector<uint64_t> &addresses)
   return functions;
 }
 
-std::vector<function_info>
-read_all_functions (const binary &file)
-{
-  std::vector<uint64_t> entries;
-  for (const symbol &s : file.symbols ().all ())
-    entries.push_back (s.address);
-  return read_functions (file, entries);
-}
-
 unsigned
 main_compiler (const binary &file)
 {

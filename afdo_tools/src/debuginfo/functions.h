@@ -30,9 +30,6 @@ namespace afdo {
 std::vector<function_info>
 read_functions (const binary &file, const std::vector<uint64_t> &addresses);
 
-/* Return all the functions of FILE that have debug information.  */
-std::vector<function_info> read_all_functions (const binary &file);
-
 /* Return the major version of the GCC that compiled most units of FILE, or 0
    if it compiled none.  */
 unsigned main_compiler (const binary &file);

@@ -282,7 +282,7 @@ make_profile (std::vector<compiled_function> &&functions, dialect target,
 	      bool with_hints, dialect_losses &losses)
 {
   /* Given only a head count, GCC 16 scales its own guesses to that.  The others
-   would take the body for cold, but guess if the function is absent.  */
+     would take the body for cold, but guess if the function is absent.  */
   if (!target.is_forgiving ())
     discard_if (functions, [] (const compiled_function &f) {
       return f.counts.body.is_empty ();
