@@ -78,6 +78,7 @@ libafdo_a_SOURCES = \
 	src/profile/profile.cc src/profile/profile.h \
 	src/profile/profile-file.cc src/profile/profile-file.h \
 	src/profile/profile-text.cc src/profile/profile-text.h \
+	src/profile/split-functions.cc src/profile/split-functions.h \
 	src/profile/summary.cc src/profile/summary.h \
 	src/attribute/attribute.cc src/attribute/attribute.h \
 	src/attribute/binary-profile.cc src/attribute/binary-profile.h \

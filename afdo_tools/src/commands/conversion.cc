@@ -43,9 +43,6 @@ conversion::add_options (option_table &options)
 	       _ ("write DIR/NAME.afdo for each binary instead"),
 	       output_directory);
   m_dialect.add_options (options);
-  options.add ("no-hints", 0,
-	       _ ("write only measured counts, with nothing to steer GCC"),
-	       m_no_hints);
   add_debug_options (options, search);
   options.add ("allow-empty", 0,
 	       _ ("write an empty profile if there are no samples"),
@@ -133,8 +130,8 @@ conversion::write (const std::string &path,
   static std::vector<profile> &kept = *new std::vector<profile>;
   {
     phase_timer timer (_ ("fit to the dialect"));
-    kept.push_back (
-      make_profile (std::move (functions), target, !m_no_hints, losses));
+    kept.push_back (make_profile (std::move (functions), target,
+				  m_dialect.wants_hints (), losses));
     if (least_share > 0)
       prune (kept.back (), round_count (least_share * kept.back ().total ()));
   }

@@ -60,7 +60,6 @@ private:
 	      const binary &, std::vector<std::string> &notes) const;
 
   dialect_choice m_dialect;
-  bool m_no_hints = false;
   std::vector<std::unique_ptr<binary>> m_binaries;
 };
 

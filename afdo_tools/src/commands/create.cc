@@ -54,13 +54,7 @@ create_command (const invocation &call)
   job.add_options (options);
   sample_filter filter;
   add_filter_options (options, filter);
-  options.add ("recorded-as", 0, "NAME",
-	       _ ("the binary's name or path when it was recorded"),
-	       [&] (const std::string &name) {
-		 job.recorded_as = [name] (const std::string &path) {
-		   return path == name || lbasename (path.c_str ()) == name;
-		 };
-	       });
+  add_recorded_as_option (options, job.recorded_as);
 
   /* These are create_gcov's.  We can tell the kind of a recording
      ourselves.  */

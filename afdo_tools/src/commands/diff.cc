@@ -18,7 +18,6 @@ along with GCC; see the file COPYING3.  If not see
 <http://www.gnu.org/licenses/>.  */
 
 #include "commands/commands.h"
-#include "profile/hints.h"
 #include "profile/overlap.h"
 #include "profile/profile-file.h"
 #include "support/json.h"
@@ -85,15 +84,15 @@ diff_command (const invocation &call)
   if (paths.size () != 2)
     options.reject (_ ("give two profiles"));
 
-  measured_profile a = read_measured_profile (input_file (paths[0]));
-  measured_profile b = read_measured_profile (input_file (paths[1]));
+  stored_profile a = read_measured_profile (input_file (paths[0]));
+  stored_profile b = read_measured_profile (input_file (paths[1]));
   if (a.format.version () != b.format.version ())
-    for (measured_profile *side : { &a, &b })
+    for (stored_profile *side : { &a, &b })
       {
 	/* Compare what both can say: whole lines.  */
 	dialect_losses losses;
-	convert_profile (side->contents, side->format, dialect (12), losses);
-	strip_hints (side->contents);
+	convert_profile (side->contents, side->format, dialect (12), false,
+			 losses);
       }
   profile_overlap result
     = compare_profiles (std::move (a.contents), std::move (b.contents));

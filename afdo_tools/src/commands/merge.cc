@@ -198,10 +198,11 @@ merge_command (const invocation &call)
   profile result;
   for (auto &sum : sums)
     {
-      convert_profile (sum.second, dialect (sum.first), target, losses);
+      convert_profile (sum.second, dialect (sum.first), target,
+		       choice.wants_hints (), losses);
       merge_into (result, std::move (sum.second));
     }
-  convert_profile (result, target, target, losses);
+  convert_profile (result, target, target, choice.wants_hints (), losses);
 
   discard_if (result.functions, [&] (const function_profile &f) {
     return (!keep.empty () && !name_matches (f.body.name, keep))

@@ -51,6 +51,9 @@ dialect_choice::add_options (option_table &options)
 		 if (m_version == unset)
 		   m_version = 0;
 	       });
+  options.add ("no-hints", 0,
+	       _ ("write only measured counts, with nothing to steer GCC"),
+	       m_no_hints);
 }
 
 dialect
@@ -93,6 +96,18 @@ add_filter_options (option_table &options, sample_filter &filter)
 				 text.c_str ()));
 		     filter.pids.push_back (pid);
 		   }
+	       });
+}
+
+void
+add_recorded_as_option (option_table &options, path_matcher &matcher)
+{
+  options.add ("recorded-as", 0, "NAME",
+	       _ ("the binary's name or path when it was recorded"),
+	       [&] (const std::string &name) {
+		 matcher = [name] (const std::string &path) {
+		   return path == name || lbasename (path.c_str ()) == name;
+		 };
 	       });
 }
 

@@ -20,7 +20,7 @@ along with GCC; see the file COPYING3.  If not see
 #ifndef AFDO_COMMANDS_SHARED_OPTIONS_H
 #define AFDO_COMMANDS_SHARED_OPTIONS_H
 
-#include "binary/binary.h"
+#include "binary/select-counts.h"
 #include "commands/options.h"
 #include "profile/dialect.h"
 #include "recording/sample-counter.h"
@@ -38,6 +38,7 @@ public:
   void add_options (option_table &options);
 
   bool is_given () const { return m_gcc || m_version; }
+  bool wants_hints () const { return !m_no_hints; }
 
   /* Return the dialect asked for, using NATURAL to settle what is left
      open.  */
@@ -46,6 +47,7 @@ public:
 private:
   uint64_t m_gcc = 0;
   uint64_t m_version = 0;
+  bool m_no_hints = false;
 };
 
 /* Add to OPTIONS those that set SEARCH.  */
@@ -53,6 +55,9 @@ void add_debug_options (option_table &options, debug_search &search);
 
 /* Add to OPTIONS those that set FILTER.  */
 void add_filter_options (option_table &options, sample_filter &filter);
+
+/* Add to OPTIONS the one that sets MATCHER.  */
+void add_recorded_as_option (option_table &options, path_matcher &matcher);
 
 /* Say what LOSSES there were in writing for TARGET.  */
 void report_losses (const dialect_losses &losses, dialect target);

@@ -47,7 +47,7 @@ struct profile_options
 [[noreturn]] static void
 show_profile (const input_file &file, const profile_options &wanted, bool json)
 {
-  measured_profile read = read_measured_profile (file);
+  stored_profile read = read_measured_profile (file);
   profile_view view (file.name (), read, wanted.patterns,
 		     wanted.summary ? 0 : wanted.top);
   if (view.functions ().empty () && !wanted.patterns.empty ()

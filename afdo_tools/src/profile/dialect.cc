@@ -20,6 +20,7 @@ along with GCC; see the file COPYING3.  If not see
 #include "profile/dialect.h"
 #include "profile/hints.h"
 #include "profile/preinline.h"
+#include "profile/split-functions.h"
 #include "support/parallel.h"
 #include "support/symbol-name.h"
 #include "support/text.h"
@@ -50,6 +51,14 @@ dialect::name () const
 	 : m_gcc == 12 ? "GCC 12"
 	 : m_gcc == 16 ? "GCC 16"
 		       : _ ("GCC 13 to 15");
+}
+
+identifier
+dialect::stem (identifier name) const
+{
+  return !strchr (name.c_str (), '.') ? name
+	 : is_forgiving ()	      ? without_clone_suffixes (name)
+				      : without_any_suffix (name);
 }
 
 /* Change the keys of BODY itself, which another release numbered, to those of
@@ -87,13 +96,6 @@ renumber (instance &body, dialect target)
 static bool
 translate (function_profile &function, dialect from, dialect target)
 {
-  /* GCC 11 to 15 cut every name at its first dot, and then only the last of
-     those that are alike has any effect.  */
-  auto stem = [&] (identifier name) {
-    return !strchr (name.c_str (), '.') ? name
-	   : target.is_forgiving ()	? without_clone_suffixes (name)
-					: without_any_suffix (name);
-  };
   bool lost = false;
   for_each_instance (function.body, [&] (instance &body) {
     for (position &p : body.positions)
@@ -102,13 +104,14 @@ translate (function_profile &function, dialect from, dialect target)
 	  discard_if (p.targets,
 		      [] (const call_target &t) { return !t.direct; });
 	for (call_target &t : p.targets)
-	  t.name = stem (t.name);
+	  t.name = target.stem (t.name);
       }
     /* DWARF names the unified variant of an inlined constructor, which GCC 11
        to 15 fall back on but GCC 16 rejects.  */
     for (instance &callee : body.callees)
-      callee.name = target.is_forgiving () ? base_variant (stem (callee.name))
-					   : stem (callee.name);
+      callee.name = target.is_forgiving ()
+		      ? base_variant (target.stem (callee.name))
+		      : target.stem (callee.name);
     sort_instance (body);
     if (!from.same_discriminators (target))
       lost |= renumber (body, target);
@@ -120,86 +123,8 @@ translate (function_profile &function, dialect from, dialect target)
 		  || has_suffix (name, "lto_priv");
   if (!target.is_forgiving () || !is_clone || has_suffix (name, "part")
       || has_suffix (name, "cold"))
-    function.body.name = stem (function.body.name);
+    function.body.name = target.stem (function.body.name);
   return lost;
-}
-
-/* Return true if BODY calls a part that GCC split from its own function.  */
-
-static bool
-calls_own_part (const instance &body)
-{
-  for (const position &p : body.positions)
-    for (const call_target &t : p.targets)
-      if (has_suffix (t.name.c_str (), "part"))
-	{
-	  /* DWARF has no mangled name for a function with internal linkage.  */
-	  identifier whole = without_clone_suffixes (t.name);
-	  if (whole == base_variant (without_clone_suffixes (body.name))
-	      || strstr (whole.c_str (),
-			 format ("%zu%s", strlen (body.name.c_str ()),
-				 body.name.c_str ())
-			   .c_str ()))
-	    return true;
-	}
-  return false;
-}
-
-/* GCC splits a function into a header, which it inlines, and a part, which the
-   header calls.  It reads the profile before that, and would inline the whole
-   with counts for the header alone.  So move each such header in FUNCTION to
-   HEADERS, to be added to the function that it is from, and leave a call.  */
-
-static void
-detach_headers (function_profile &function,
-		std::vector<function_profile> &headers)
-{
-  if (has_suffix (function.body.name.c_str (), "part"))
-    function.head = 0;
-  for_each_instance (function.body, [&] (instance &body) {
-    size_t before = headers.size ();
-    discard_if (body.callees, [&] (instance &callee) {
-      if (!calls_own_part (callee))
-	return false;
-      function_profile header;
-      header.head = callee.entry_count ();
-      header.first_run = function.first_run;
-      header.body = std::move (callee);
-      position_key site = std::exchange (header.body.call_site, 0);
-      for (position &p : header.body.positions)
-	discard_if (p.targets, [&] (const call_target &t) {
-	  bool is_part = has_suffix (t.name.c_str (), "part");
-	  if (is_part)
-	    header.body.name = without_clone_suffixes (t.name);
-	  return is_part;
-	});
-      body.positions.push_back (
-	{ site, header.head, { { header.body.name, header.head, true } } });
-      headers.push_back (std::move (header));
-      return true;
-    });
-    if (headers.size () > before)
-      sort_instance (body, combine::keep_larger);
-  });
-}
-
-/* Add each of HEADERS to the one of FUNCTIONS that has its name, if there is
-   one, and remove it.  */
-
-static void
-attach_headers (std::vector<compiled_function> &functions,
-		std::vector<std::vector<function_profile>> &headers)
-{
-  std::unordered_map<identifier, function_profile *> by_name;
-  for (compiled_function &f : functions)
-    by_name.emplace (f.counts.body.name, &f.counts);
-  for (std::vector<function_profile> &some : headers)
-    discard_if (some, [&] (function_profile &header) {
-      auto whole = by_name.find (header.body.name);
-      if (whole != by_name.end ())
-	merge_into (*whole->second, std::move (header));
-      return whole != by_name.end ();
-    });
 }
 
 /* Deal with those of FUNCTIONS that share a name with another function, as
@@ -216,8 +141,7 @@ separate_namesakes (std::vector<compiled_function> &functions, dialect target,
     return place (identifier (lbasename (f.path.c_str ())), f.line);
   };
   auto stem_of = [&] (const compiled_function &f) {
-    return target.is_forgiving () ? without_clone_suffixes (f.counts.body.name)
-				  : without_any_suffix (f.counts.body.name);
+    return target.stem (f.counts.body.name);
   };
   std::unordered_map<identifier, std::map<place, uint64_t>> names;
   for (const compiled_function &f : functions)
@@ -315,14 +239,15 @@ make_profile (std::vector<compiled_function> &&functions, dialect target,
 }
 
 void
-convert_profile (profile &source, dialect from, dialect target,
+convert_profile (profile &source, dialect from, dialect target, bool with_hints,
 		 dialect_losses &losses)
 {
+  if (!with_hints)
+    strip_hints (source);
   if (from.version () != target.version ()
       || !from.same_discriminators (target))
     {
-      /* Hints are made for one release.  */
-      strip_hints (source);
+      strip_release_hints (source);
       std::vector<compiled_function> functions;
       for (function_profile &function : source.functions)
 	{
@@ -350,7 +275,8 @@ convert_profile (profile &source, dialect from, dialect target,
 	  source.functions.push_back (std::move (function));
 	}
       unify_names (source);
-      add_hints (source, target);
+      if (with_hints)
+	add_hints (source, target);
     }
   unify_names (source);
 }

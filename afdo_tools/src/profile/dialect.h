@@ -69,6 +69,11 @@ public:
 	   && is_forgiving () == other.is_forgiving ();
   }
 
+  /* Return NAME without the suffixes that it ignores.  GCC 11 to 15 cut every
+     name at its first dot, and then only the last of those that are alike has
+     any effect.  */
+  identifier stem (identifier name) const;
+
 private:
   unsigned m_gcc;
 };
@@ -111,9 +116,10 @@ struct dialect_losses
 profile make_profile (std::vector<compiled_function> &&functions,
 		      dialect target, bool with_hints, dialect_losses &losses);
 
-/* Change SOURCE, which is in the dialect FROM, to be in TARGET.  */
+/* Change SOURCE, which is in the dialect FROM, to be in TARGET, with the hints
+   that it needs if WITH_HINTS and with none otherwise.  */
 void convert_profile (profile &source, dialect from, dialect target,
-		      dialect_losses &losses);
+		      bool with_hints, dialect_losses &losses);
 
 } // namespace afdo
 

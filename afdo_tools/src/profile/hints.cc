@@ -179,35 +179,45 @@ add_hints (profile &result, dialect target)
   });
 }
 
+/* Remove the hints in BODY, except requests for inlining if KEEP_REQUESTS.  */
+
 static void
-strip_hints (instance &body)
+strip (instance &body, bool keep_requests)
 {
   discard_if (body.callees, [&] (instance &callee) {
-    if (!callee.is_hint)
+    bool is_request = callee.is_hint && callee.total () > least_hot_count;
+    if (!callee.is_hint || (is_request && keep_requests))
       {
-	strip_hints (callee);
+	strip (callee, keep_requests);
 	return false;
       }
-    /* A request for inlining took the place of a call target.  */
-    size_t at = count_leading (body.positions, [&] (const position &p) {
-      return p.key < callee.call_site;
-    });
-    if (callee.total () > least_hot_count && at < body.positions.size ()
-	&& body.positions[at].key == callee.call_site
-	&& body.positions[at].targets.empty ())
-      body.positions[at].targets.push_back (
-	{ callee.name, callee.entry_count () });
+    /* A request took the place of a call target.  */
+    position *site = body.find_position (callee.call_site);
+    if (is_request && site && site->targets.empty ())
+      site->targets.push_back ({ callee.name, site->count, true });
     return true;
   });
+}
+
+static void
+strip (profile &source, bool keep_requests)
+{
+  discard_if (source.functions,
+	      [] (const function_profile &f) { return f.body.is_hint; });
+  for (function_profile &function : source.functions)
+    strip (function.body, keep_requests);
 }
 
 void
 strip_hints (profile &source)
 {
-  discard_if (source.functions,
-	      [] (const function_profile &f) { return f.body.is_hint; });
-  for (function_profile &function : source.functions)
-    strip_hints (function.body);
+  strip (source, false);
+}
+
+void
+strip_release_hints (profile &source)
+{
+  strip (source, true);
 }
 
 } // namespace afdo

@@ -34,6 +34,9 @@ void add_hints (profile &result, dialect target);
 /* Leave in SOURCE only what was measured.  */
 void strip_hints (profile &source);
 
+/* Likewise, but keep the requests for inlining, which suit any release.  */
+void strip_release_hints (profile &source);
+
 } // namespace afdo
 
 #endif

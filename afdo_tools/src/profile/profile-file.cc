@@ -65,14 +65,21 @@ profile_source::likely_dialect () const
 								       : 12));
 }
 
-measured_profile
-read_measured_profile (const input_file &file)
+stored_profile
+read_profile (const input_file &file)
 {
   profile_source source (file);
   if (!source.error ().empty ())
     fatal ("%s", source.error ().c_str ());
-  measured_profile result = { {}, source.likely_dialect () };
+  stored_profile result = { {}, source.likely_dialect () };
   source.add_to (result.contents);
+  return result;
+}
+
+stored_profile
+read_measured_profile (const input_file &file)
+{
+  stored_profile result = read_profile (file);
   strip_hints (result.contents);
   return result;
 }

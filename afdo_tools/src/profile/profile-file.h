@@ -59,16 +59,19 @@ private:
   std::unique_ptr<gcov_reader> m_reader;
 };
 
-/* What was measured in a profile, without its hints.  */
+/* A profile, and the dialect that it seems to be in.  */
 
-struct measured_profile
+struct stored_profile
 {
   profile contents;
   dialect format;
 };
 
 /* Read FILE.  It is a fatal error if it is not a usable profile.  */
-measured_profile read_measured_profile (const input_file &file);
+stored_profile read_profile (const input_file &file);
+
+/* Likewise, but leave out its hints.  */
+stored_profile read_measured_profile (const input_file &file);
 
 } // namespace afdo
 

@@ -37,6 +37,15 @@ foreign_target ()
   return name;
 }
 
+const position *
+instance::find_position (position_key key) const
+{
+  size_t at = count_leading (positions,
+			     [&] (const position &p) { return p.key < key; });
+  return at < positions.size () && positions[at].key == key ? &positions[at]
+							    : nullptr;
+}
+
 uint64_t
 instance::total () const
 {

@@ -82,6 +82,14 @@ struct instance
 
   bool is_empty () const { return positions.empty () && callees.empty (); }
 
+  /* Return the position with KEY, or null.  */
+  const position *find_position (position_key key) const;
+  position *find_position (position_key key)
+  {
+    return const_cast<position *> (
+      static_cast<const instance *> (this)->find_position (key));
+  }
+
   /* Return the sum of all counts, those of callees included.  */
   uint64_t total () const;
 
