@@ -11,6 +11,7 @@ noinst_LIBRARIES = libafdo.a
 libafdo_a_SOURCES = \
 	src/support/cursor.h \
 	src/support/diagnostic.cc src/support/diagnostic.h \
+	src/support/graph-order.h \
 	src/support/identifier.cc src/support/identifier.h \
 	src/support/input-file.cc src/support/input-file.h \
 	src/support/json.cc src/support/json.h \

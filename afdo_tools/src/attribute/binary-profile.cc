@@ -20,36 +20,43 @@ along with GCC; see the file COPYING3.  If not see
 #include "attribute/binary-profile.h"
 #include "attribute/attribute.h"
 #include "debuginfo/functions.h"
-#include "support/diagnostic.h"
 #include "support/parallel.h"
-
+#include "support/text.h"
 #include "support/timer.h"
 
 #include <unordered_map>
 
 namespace afdo {
 
-/* Return what COUNTS say of when FUNCTION first ran, and add its samples to
-   SAMPLES.  */
+/* Return what COUNTS say of when FUNCTION first ran.  */
 
 static uint64_t
-first_run (const function_info &function, const address_counts &counts,
-	   uint64_t &samples)
+first_run (const function_info &function, const address_counts &counts)
 {
   uint64_t time = 0;
   for (count_kind kind : { sampled_address, executed_range })
     for_each_count (counts, kind, function.ranges,
 		    [&] (const address_count &c) {
 		      time = earlier (time, c.first_time);
-		      if (kind == sampled_address)
-			add_count (samples, c.count);
 		    });
   return time;
 }
 
-/* Mark those of FUNCTIONS whose names other functions in SYMBOLS have too.  */
+compiled_function
+describe_function (const function_info &function)
+{
+  compiled_function out;
+  out.path = function.frames[0].function.path;
+  out.line = function.frames[0].function.line;
+  out.gcc = function.unit.gcc;
+  out.unit = function.unit.name;
+  for (const address_range &range : function.ranges)
+    out.size += range.end - range.start;
+  out.aliases = function.aliases;
+  return out;
+}
 
-static void
+void
 find_namesakes (std::vector<compiled_function> &functions,
 		const symbol_table &symbols)
 {
@@ -75,20 +82,6 @@ find_namesakes (std::vector<compiled_function> &functions,
       = bodies[stem (function.counts.body.name.c_str ())] > 1;
 }
 
-/* Stop if FIT shows that the samples are not from this build of FILE.  With no
-   build id, nothing else would tell.  */
-
-static void
-check_fit (const binary &file, const fit_totals &fit)
-{
-  if (fit.misaligned >= 3 && fit.misaligned > fit.aligned / 8)
-    fatal (_ ("%s: %.0f%% of the sampled addresses are not those of "
-	      "instructions, so it is not the build that was recorded; give "
-	      "that one, or record again"),
-	   file.name (),
-	   percent (fit.misaligned, fit.misaligned + fit.aligned));
-}
-
 binary_profile
 profile_binary (const binary &file, const binary_counts &sampled)
 {
@@ -108,7 +101,9 @@ profile_binary (const binary &file, const binary_counts &sampled)
     [&] (unsigned, size_t i) {
       function_info function = std::move (functions[i]);
       compiled_function &out = result.functions[i];
-      out.counts.first_run = first_run (function, sampled.counts, out.samples);
+      out = describe_function (function);
+      out.counts.first_run = first_run (function, sampled.counts);
+      out.samples = samples_in (sampled.counts, function.ranges);
       flow_graph graph = counter.count (function, out.samples, fits[i]);
       out.counts.body = attribute_function (file, function, graph);
       out.counts.head = round_count (graph.entries);
@@ -116,15 +111,7 @@ profile_binary (const binary &file, const binary_counts &sampled)
 	 called.  */
       if (function.twins > 1)
 	scale (out.counts, 1.0 / function.twins);
-      out.path = function.frames[0].function.path;
-      out.line = function.frames[0].function.line;
-      out.gcc = function.unit.gcc;
-      out.unit = function.unit.name;
-      for (const address_range &range : function.ranges)
-	out.size += range.end - range.start;
       out.instructions = graph.instructions_run ();
-
-      out.aliases = std::move (function.aliases);
     },
     _ ("attributing counts"));
 
@@ -135,8 +122,7 @@ profile_binary (const binary &file, const binary_counts &sampled)
       add_count (result.samples, result.functions[i].samples);
       result.fit += fits[i];
     }
-  if (!sampled.verified)
-    check_fit (file, result.fit);
+  counter.check_fit (result.fit);
   discard_if (result.functions, [] (const compiled_function &f) {
     return f.counts.body.is_empty () && !f.counts.head;
   });

@@ -38,6 +38,13 @@ struct binary_profile
   fit_totals fit;
 };
 
+/* Return what is known of FUNCTION without any counts.  */
+compiled_function describe_function (const function_info &function);
+
+/* Mark those of FUNCTIONS whose names other functions in SYMBOLS have too.  */
+void find_namesakes (std::vector<compiled_function> &functions,
+		     const symbol_table &symbols);
+
 /* Return the profile of FILE, given its counts in SAMPLED.  It is a fatal
    error if they cannot be from this build.  */
 binary_profile profile_binary (const binary &file,

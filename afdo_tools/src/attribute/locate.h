@@ -44,6 +44,8 @@ struct occurrence
   uint32_t frame;
   position_key key;
   uint32_t block;
+  /* The row of the line table that it comes from.  */
+  uint32_t row;
   /* Which copy of a loop this is, and how many iterations of the source's
      loop it stands for.  Only GCC 16 says, and only for code.  */
   uint16_t copy;

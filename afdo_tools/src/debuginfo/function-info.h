@@ -82,6 +82,9 @@ struct unit_info
 {
   /* The source file that was compiled.  */
   identifier name;
+  /* Where it was compiled.  */
+  identifier directory;
+  const char *language;
   /* The compiler and its options.  */
   identifier producer;
   /* The major version of GCC, or 0 for another compiler.  */
@@ -89,6 +92,15 @@ struct unit_info
   /* True if rows that are is_stmt stand for GCC's statement markers, which
      stay in place, and are copied with their blocks, as code is optimized.  */
   bool has_markers;
+};
+
+/* How much to read of a function.  */
+
+enum class function_detail
+{
+  /* All but its inlined frames and its rows.  */
+  extent,
+  full
 };
 
 /* A function that has code of its own.  */
@@ -103,6 +115,8 @@ struct function_info
   /* How many function_info objects share the code, this one included.  */
   unsigned twins = 1;
   unit_info unit;
+  /* The same, unless UNIT is one that link-time optimization made up.  */
+  unit_info source_unit;
   uint64_t entry;
   /* By address.  A cold part is one of these.  */
   std::vector<address_range> ranges;

@@ -144,7 +144,8 @@ relate_twins (function_info *twins, size_t count, span<symbol> symbols)
 }
 
 std::vector<function_info>
-read_functions (const binary &file, const std::vector<uint64_t> &addresses)
+read_functions (const binary &file, const std::vector<uint64_t> &addresses,
+		function_detail detail)
 {
   phase_timer timer (_ ("read debug information"));
   dwarf_file dwarf (file, thread_count ());
@@ -158,7 +159,7 @@ read_functions (const binary &file, const std::vector<uint64_t> &addresses)
       if (!dwarf_offdie (dwarf.handle (worker), units[i].offset, &die))
 	dwarf.damaged (dwarf_errmsg (-1));
       if (!readers[worker])
-	readers[worker] = std::make_unique<unit_reader> (dwarf);
+	readers[worker] = std::make_unique<unit_reader> (dwarf, detail);
       found[i] = readers[worker]->read (die, units[i].addresses);
       for (function_info &function : found[i])
 	name_function (function, file.symbols ().at (function.entry));
@@ -169,7 +170,8 @@ read_functions (const binary &file, const std::vector<uint64_t> &addresses)
   std::vector<function_info> functions;
   for (std::vector<function_info> &some : found)
     for (function_info &function : some)
-      if (!function.name.empty () && !function.rows.empty ())
+      if (!function.name.empty ()
+	  && (detail == function_detail::extent || !function.rows.empty ()))
 	functions.push_back (std::move (function));
 
   /* Every unit with a copy of an inline function may claim the one kept.  That

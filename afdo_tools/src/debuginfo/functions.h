@@ -28,7 +28,8 @@ namespace afdo {
 /* Return the functions of FILE that contain one of ADDRESSES and have debug
    information, in order of their entry points.  ADDRESSES is sorted.  */
 std::vector<function_info>
-read_functions (const binary &file, const std::vector<uint64_t> &addresses);
+read_functions (const binary &file, const std::vector<uint64_t> &addresses,
+		function_detail = function_detail::full);
 
 /* Return the major version of the GCC that compiled most units of FILE, or 0
    if it compiled none.  */

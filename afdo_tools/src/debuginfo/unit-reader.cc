@@ -26,6 +26,51 @@ namespace afdo {
 /* DIEs nested more deeply than this are taken for damage.  */
 static const unsigned deepest_scope = 900;
 
+static const char *
+language_name (int code)
+{
+  /* These are C++17, C++20 and C17, which elfutils 0.188 does not name.  */
+  const int newer_cxx[] = { 0x2a, 0x2b }, newer_c = 0x2c;
+  switch (code == newer_cxx[0] || code == newer_cxx[1] ? DW_LANG_C_plus_plus
+	  : code == newer_c			       ? DW_LANG_C
+						       : code)
+    {
+    case DW_LANG_C:
+    case DW_LANG_C89:
+    case DW_LANG_C99:
+    case DW_LANG_C11:
+      return "C";
+    case DW_LANG_C_plus_plus:
+    case DW_LANG_C_plus_plus_03:
+    case DW_LANG_C_plus_plus_11:
+    case DW_LANG_C_plus_plus_14:
+      return "C++";
+    case DW_LANG_Fortran77:
+    case DW_LANG_Fortran90:
+    case DW_LANG_Fortran95:
+    case DW_LANG_Fortran03:
+    case DW_LANG_Fortran08:
+      return "Fortran";
+    case DW_LANG_Ada83:
+    case DW_LANG_Ada95:
+      return "Ada";
+    case DW_LANG_ObjC:
+      return "Objective-C";
+    case DW_LANG_ObjC_plus_plus:
+      return "Objective-C++";
+    case DW_LANG_D:
+      return "D";
+    case DW_LANG_Go:
+      return "Go";
+    case DW_LANG_Modula2:
+      return "Modula-2";
+    case DW_LANG_Rust:
+      return "Rust";
+    default:
+      return "unknown";
+    }
+}
+
 unit_info
 describe_unit (Dwarf_Die unit)
 {
@@ -36,7 +81,11 @@ describe_unit (Dwarf_Die unit)
     if (const char *version = strchr (producer + 4, ' '))
       gcc = strtoul (version, nullptr, 10);
   return { identifier (string_attribute (unit, DW_AT_name)),
-	   identifier (producer), gcc, false };
+	   identifier (string_attribute (unit, DW_AT_comp_dir)),
+	   language_name (dwarf_srclang (&unit)),
+	   identifier (producer),
+	   gcc,
+	   false };
 }
 
 /* Call VISIT for each child of PARENT, and return where PARENT ends if that
@@ -132,6 +181,26 @@ unit_reader::read_scope (Dwarf_Die &scope, function_info &function,
   });
 }
 
+/* Return the unit whose source has FUNCTION.  */
+
+unit_info
+unit_reader::source_unit_of (Dwarf_Die &function) const
+{
+  Dwarf_Die origin = function, unit;
+  Dwarf_Attribute reference;
+  /* After link-time optimization, a function refers to its DIE in the unit that
+     was compiled first; a clone does so by way of the function.  */
+  for (unsigned i = 0; i < 4 && m_unit.name.c_str ()[0] == '<'; i++)
+    if (!dwarf_formref_die (dwarf_attr (&origin, DW_AT_abstract_origin,
+					&reference),
+			    &origin))
+      break;
+    else if (dwarf_diecu (&origin, &unit, nullptr, nullptr)
+	     && !strchr ("<", string_attribute (unit, DW_AT_name)[0]))
+      return describe_unit (unit);
+  return m_unit;
+}
+
 /* Read the function DIE if it is wanted.  Return as for_each_child does.  */
 
 const uint8_t *
@@ -168,7 +237,11 @@ unit_reader::read_function (Dwarf_Die &die)
   function.frames.push_back (
     { m_declarations->of (die), no_index, 0, 0, 0, function.entry });
   function.name = function.frames[0].function.name;
-  const uint8_t *end = read_scope (die, function, 0, 0);
+  function.unit = m_unit;
+  function.source_unit = source_unit_of (die);
+  const uint8_t *end = m_detail == function_detail::full
+			 ? read_scope (die, function, 0, 0)
+			 : nullptr;
   sort_by (function.frame_ranges,
 	   [] (const frame_range &r) { return r.range.start; });
   m_functions.push_back (std::move (function));
@@ -258,6 +331,27 @@ shows_markers (const std::vector<line_row> &rows)
 	 != rows.end ();
 }
 
+/* Give the functions their rows from the line table of CU.  */
+
+void
+unit_reader::read_rows (Dwarf_CU *cu)
+{
+  if (!m_declarations->lines_of (cu).decode (m_rows, m_sequences))
+    m_file.damaged (_ ("a line table cannot be decoded"));
+  discard_if (m_sequences, [&] (const line_sequence &s) {
+    return s.range.start >= s.range.end
+	   || !m_file.owner ().code ().is_code (s.range.start);
+  });
+  stable_sort_by (m_sequences,
+		  [] (const line_sequence &s) { return s.range.start; });
+  bool has_markers = m_unit.gcc && shows_markers (m_rows);
+  for (function_info &function : m_functions)
+    {
+      function.unit.has_markers = has_markers;
+      take_rows (function);
+    }
+}
+
 std::vector<function_info>
 unit_reader::read (Dwarf_Die unit, const std::vector<uint64_t> &wanted)
 {
@@ -273,6 +367,7 @@ unit_reader::read (Dwarf_Die unit, const std::vector<uint64_t> &wanted)
   m_unit_end = dies.end ();
   m_declarations = std::make_unique<declaration_cache> (m_file, unit, full);
   m_wanted = wanted;
+  m_unit = describe_unit (full);
 
   /* Nearly all functions are outside any class or function; nested functions,
      lambdas and members of local classes are not.  */
@@ -284,24 +379,8 @@ unit_reader::read (Dwarf_Die unit, const std::vector<uint64_t> &wanted)
       if (std::find (m_found.begin (), m_found.end (), false) == m_found.end ())
 	break;
     }
-  if (m_functions.empty ())
-    return {};
-
-  if (!m_declarations->lines_of (full.cu).decode (m_rows, m_sequences))
-    m_file.damaged (_ ("a line table cannot be decoded"));
-  discard_if (m_sequences, [&] (const line_sequence &s) {
-    return s.range.start >= s.range.end
-	   || !m_file.owner ().code ().is_code (s.range.start);
-  });
-  stable_sort_by (m_sequences,
-		  [] (const line_sequence &s) { return s.range.start; });
-  unit_info info = describe_unit (full);
-  info.has_markers = info.gcc && shows_markers (m_rows);
-  for (function_info &function : m_functions)
-    {
-      function.unit = info;
-      take_rows (function);
-    }
+  if (!m_functions.empty () && m_detail == function_detail::full)
+    read_rows (full.cu);
   release_pages (dies, m_file.owner ().debug ().image ());
   return std::move (m_functions);
 }

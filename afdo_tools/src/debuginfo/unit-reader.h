@@ -29,7 +29,10 @@ namespace afdo {
 class unit_reader
 {
 public:
-  explicit unit_reader (const dwarf_file &file) : m_file (file) {}
+  unit_reader (const dwarf_file &file, function_detail detail)
+    : m_file (file), m_detail (detail)
+  {
+  }
 
   /* Return those functions of UNIT that contain one of WANTED, a sorted list
      of addresses in it.  Their names are those in the debug information.  */
@@ -46,12 +49,16 @@ private:
 			     uint32_t frame, unsigned depth);
   uint32_t read_inlined_call (Dwarf_Die &die, function_info &function,
 			      uint32_t parent);
+  unit_info source_unit_of (Dwarf_Die &function) const;
+  void read_rows (Dwarf_CU *);
   void take_rows (function_info &function) const;
 
   const dwarf_file &m_file;
+  function_detail m_detail;
 
   /* The unit in hand.  */
   std::unique_ptr<declaration_cache> m_declarations;
+  unit_info m_unit = {};
   const uint8_t *m_unit_end = nullptr;
   span<uint64_t> m_wanted;
   /* For each of M_WANTED, whether its function has been found.  */

@@ -72,6 +72,10 @@ classify (uint32_t word, uint64_t address)
     = make (word == 0xd503201f ? instruction::nop : instruction::plain);
   /* UDIV and SDIV.  */
   result.slow = is (0x7fe0f800, 0x1ac00800);
+  /* ADD, SUB, CMP and the logical operations, with their constants.  */
+  result.operation
+    = word
+      >> (is (0x1f000000, 0x11000000) || is (0x1f800000, 0x12000000) ? 10 : 24);
   return result;
 }
 

@@ -20,6 +20,7 @@ along with GCC; see the file COPYING3.  If not see
 #include "flow/block-counts.h"
 #include "flow/inference.h"
 #include "flow/raw-counts.h"
+#include "support/diagnostic.h"
 #include "support/parallel.h"
 
 namespace afdo {
@@ -62,7 +63,7 @@ fit_totals::operator+= (const fit_totals &other)
 
 block_counter::block_counter (const binary &file, const binary_counts &sampled)
   : m_binary (file), m_counts (sampled.counts), m_kernel (sampled.kernel),
-    m_evidence (best_evidence (m_counts)),
+    m_verified (sampled.verified), m_evidence (best_evidence (m_counts)),
     m_instructions (file.has_code () ? instruction_set_of (file.code ())
 				     : nullptr),
     m_samples (sampled.samples),
@@ -308,6 +309,40 @@ block_counter::count (const function_info &function, uint64_t samples,
   return graph;
 }
 
+flow_graph
+block_counter::count_once (const function_info &function) const
+{
+  flow_graph graph;
+  if (m_instructions)
+    graph = build_flow_graph (m_binary.code (), *m_instructions, function,
+			      m_counts, true);
+  if (graph.blocks.empty ())
+    for (const address_range &range : function.ranges)
+      graph.blocks.push_back ({ range, 0, 0, 0, 0 });
+  for (flow_edge &edge : graph.edges)
+    {
+      edge.count = 1;
+      if (edge.to != no_index)
+	graph.blocks[edge.to].count++;
+    }
+  for (basic_block &block : graph.blocks)
+    block.count = std::max (block.count, 1.0);
+  if (!graph.instructions.empty ())
+    count_calls (graph);
+  return graph;
+}
+
+void
+block_counter::check_fit (const fit_totals &fit) const
+{
+  if (!m_verified && fit.misaligned >= 3 && fit.misaligned > fit.aligned / 8)
+    fatal (_ ("%s: %.0f%% of the sampled addresses are not those of "
+	      "instructions, so it is not the build that was recorded; give "
+	      "that one, or record again"),
+	   m_binary.name (),
+	   percent (fit.misaligned, fit.misaligned + fit.aligned));
+}
+
 void
 block_counter::study_calls (const std::vector<function_info> &functions)
 {
@@ -316,13 +351,9 @@ block_counter::study_calls (const std::vector<function_info> &functions)
   std::vector<flow_graph> graphs (functions.size ());
 
   parallel_for (functions.size (), [&] (unsigned, size_t i) {
-    uint64_t samples = 0;
-    for_each_count (m_counts, sampled_address, functions[i].ranges,
-		    [&] (const address_count &c) {
-		      add_count (samples, c.count);
-		    });
+    uint64_t samples = samples_in (m_counts, functions[i].ranges);
     fit_totals unused;
-    if (samples >= m_samples * least_studied_share)
+    if (samples && samples >= m_samples * least_studied_share)
       graphs[i] = count (functions[i], samples, unused);
   });
   m_calls = compare_calls (graphs);

@@ -77,6 +77,13 @@ public:
   flow_graph count (const function_info &function, uint64_t samples,
 		    fit_totals &fit) const;
 
+  /* Return the graph of FUNCTION as if each of its edges had been taken once.  */
+  flow_graph count_once (const function_info &function) const;
+
+  /* Stop if FIT shows that the samples are not from this build of the binary.
+     With no build id, nothing else would tell.  */
+  void check_fit (const fit_totals &fit) const;
+
 private:
   void count_ranges (flow_graph &, fit_totals &) const;
   void smooth (flow_graph &) const;
@@ -88,6 +95,7 @@ private:
   const binary &m_binary;
   const address_counts &m_counts;
   bool m_kernel;
+  bool m_verified;
   evidence_kind m_evidence;
   const instruction_set *m_instructions;
   uint64_t m_samples;

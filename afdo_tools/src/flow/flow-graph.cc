@@ -18,6 +18,7 @@ along with GCC; see the file COPYING3.  If not see
 <http://www.gnu.org/licenses/>.  */
 
 #include "flow/flow-graph.h"
+#include "support/graph-order.h"
 
 namespace afdo {
 
@@ -314,30 +315,10 @@ build_flow_graph (const elf_file &file, const instruction_set &instructions,
 std::vector<uint32_t>
 rank_blocks (const flow_graph &graph)
 {
-  /* This is reverse postorder.  */
-  uint32_t next = graph.blocks.size ();
-  const uint32_t on_stack = no_index - 1;
-  std::vector<uint32_t> ranks (next, no_index);
-  std::vector<std::pair<uint32_t, uint32_t>> stack;
-  auto enter = [&] (uint32_t block) {
-    if (block >= ranks.size () || ranks[block] != no_index)
-      return;
-    ranks[block] = on_stack;
-    stack.emplace_back (block, 0);
-  };
-  for (uint32_t root = 0; root <= ranks.size (); root++)
-    for (enter (root ? root - 1 : graph.entry); !stack.empty ();)
-      {
-	span<flow_edge> out = graph.edges_from (stack.back ().first);
-	if (stack.back ().second < out.size ())
-	  enter (out[stack.back ().second++].to);
-	else
-	  {
-	    ranks[stack.back ().first] = --next;
-	    stack.pop_back ();
-	  }
-      }
-  return ranks;
+  return rank_nodes (
+    graph.blocks.size (), graph.entry,
+    [&] (uint32_t block) { return graph.edges_from (block); },
+    [] (const flow_edge &edge) { return edge.to; });
 }
 
 } // namespace afdo

@@ -133,6 +133,20 @@ for_each_count (const address_counts &counts, count_kind kind,
       visit (count);
 }
 
+/* Return how many samples COUNTS has in RANGES.  */
+
+inline uint64_t
+samples_in (const address_counts &counts,
+	    const std::vector<address_range> &ranges)
+{
+  uint64_t samples = 0;
+  for_each_count (counts, sampled_address, ranges,
+		  [&] (const address_count &c) {
+		    add_count (samples, c.count);
+		  });
+  return samples;
+}
+
 } // namespace afdo
 
 #endif

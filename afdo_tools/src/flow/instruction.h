@@ -48,6 +48,9 @@ struct instruction
   kind_type kind;
   /* True if it usually takes many cycles, as a division does.  */
   bool slow;
+  /* A hash of its operation and constants, but not of registers or
+     addresses.  */
+  uint32_t operation = 0;
 
   uint64_t end () const { return address + length; }
   bool is_call () const { return kind == call || kind == indirect_call; }

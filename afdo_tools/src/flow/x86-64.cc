@@ -67,6 +67,16 @@ is_slow (const ZydisDecodedInstruction &decoded)
     }
 }
 
+static uint32_t
+operation_of (const ZydisDecodedInstruction &decoded)
+{
+  /* A large constant may be an address.  */
+  const auto &constant = decoded.raw.imm[0];
+  bool is_small
+    = !constant.is_relative && uint64_t (constant.value.s + 4096) < 8192;
+  return decoded.mnemonic + (is_small ? constant.value.u << 12 : 0);
+}
+
 /* Return the address that DECODED, which ends at END, may index a jump table
    by, or 0.  Position-independent code has "lea TABLE(%rip)", and other code
    "jmp *TABLE(,INDEX,8)" or such a move.  */
@@ -99,6 +109,7 @@ decode (bytes code, uint64_t address, std::vector<instruction> &out)
 	  next.length = decoded.length;
 	  next.kind = kind_of (decoded);
 	  next.slow = is_slow (decoded);
+	  next.operation = operation_of (decoded);
 	  next.target = decoded.raw.imm[0].is_relative
 			  ? next.end () + decoded.raw.imm[0].value.s
 			  : table_address (decoded, next.end ());

@@ -20,6 +20,7 @@ along with GCC; see the file COPYING3.  If not see
 #include "support/symbol-name.h"
 
 #include "demangle.h"
+#include "safe-ctype.h"
 
 namespace afdo {
 
@@ -71,6 +72,28 @@ without_any_suffix (identifier name)
   return dot && dot != name.c_str ()
 	   ? identifier (std::string (name.c_str (), dot))
 	   : name;
+}
+
+std::string
+unqualified_name (identifier name)
+{
+  std::string text = demangle (without_any_suffix (name).c_str (), false),
+	      result;
+  const size_t word = strlen ("operator");
+  unsigned depth = 0;
+  for (size_t i = 0; i < text.size (); i++)
+    if (!depth && result == "operator" && !ISIDNUM (text[i]))
+      return text.substr (i - word,
+			  text.find_first_of (" <", i + 2) - (i - word));
+    else if (strchr ("<([{", text[i]))
+      depth++;
+    else if (depth)
+      depth -= strchr (">)]}", text[i]) != nullptr;
+    else if (text[i] == ':')
+      result.clear ();
+    else
+      result += text[i];
+  return result;
 }
 
 identifier

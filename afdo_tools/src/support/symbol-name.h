@@ -39,6 +39,10 @@ identifier without_clone_suffixes (identifier name);
 /* Return NAME up to its first dot.  */
 identifier without_any_suffix (identifier name);
 
+/* Return NAME as its declaration spells it, with no scope, template arguments
+   or parameters, whether or not it is mangled.  */
+std::string unqualified_name (identifier name);
+
 /* If NAME is the complete-object or unified variant (C1, C4, D1, D4) of a
    constructor or destructor, return the base-object variant (C2, D2), which
    is the one that GCC gives the body.  Otherwise return NAME.  */
