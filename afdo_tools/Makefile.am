@@ -85,6 +85,15 @@ libafdo_a_SOURCES = \
 	src/attribute/binary-profile.cc src/attribute/binary-profile.h \
 	src/attribute/locate.cc src/attribute/locate.h \
 	src/attribute/position-counter.cc src/attribute/position-counter.h \
+	src/match/align.cc src/match/align.h \
+	src/match/binary-outline.cc src/match/binary-outline.h \
+	src/match/match.cc src/match/match.h \
+	src/match/outline.cc src/match/outline.h \
+	src/match/pairing.cc src/match/pairing.h \
+	src/match/profile-outline.cc src/match/profile-outline.h \
+	src/match/reinline.cc src/match/reinline.h \
+	src/match/remap.cc src/match/remap.h \
+	src/match/unknown.cc src/match/unknown.h \
 	src/view/html-view.cc src/view/html-view.h \
 	src/view/profile-view.cc src/view/profile-view.h \
 	src/view/recording-view.cc src/view/recording-view.h \
@@ -110,6 +119,7 @@ afdo_SOURCES = \
 	src/commands/create.cc \
 	src/commands/diff.cc \
 	src/commands/main.cc \
+	src/commands/match.cc \
 	src/commands/merge.cc \
 	src/commands/options.cc src/commands/options.h \
 	src/commands/record.cc \

@@ -32,6 +32,7 @@ namespace afdo {
 [[noreturn]] void show_command (const invocation &);
 [[noreturn]] void merge_command (const invocation &);
 [[noreturn]] void diff_command (const invocation &);
+[[noreturn]] void match_command (const invocation &);
 
 } // namespace afdo
 

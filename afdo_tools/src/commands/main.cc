@@ -43,6 +43,8 @@ static const struct command
   { "merge", "profile_merger", merge_command,
     N_ ("add profiles up, or convert one") },
   { "diff", nullptr, diff_command, N_ ("compare two profiles") },
+  { "match", nullptr, match_command,
+    N_ ("carry a profile over to changed source") },
 };
 
 static void

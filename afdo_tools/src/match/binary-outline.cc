@@ -1,0 +1,442 @@
+/* Outlining the source of a binary.
+   Copyright (C) 2027 Free Software Foundation, Inc.
+
+This file is part of GCC.
+
+GCC is free software; you can redistribute it and/or modify it under
+the terms of the GNU General Public License as published by the Free
+Software Foundation; either version 3, or (at your option) any later
+version.
+
+GCC is distributed in the hope that it will be useful, but WITHOUT ANY
+WARRANTY; without even the implied warranty of MERCHANTABILITY or
+FITNESS FOR A PARTICULAR PURPOSE.  See the GNU General Public License
+for more details.
+
+You should have received a copy of the GNU General Public License
+along with GCC; see the file COPYING3.  If not see
+<http://www.gnu.org/licenses/>.  */
+
+#include "match/binary-outline.h"
+#include "attribute/binary-profile.h"
+#include "attribute/locate.h"
+#include "debuginfo/functions.h"
+#include "support/parallel.h"
+#include "support/symbol-name.h"
+#include "support/text.h"
+#include "support/timer.h"
+
+#include <climits>
+#include <map>
+
+namespace afdo {
+
+/* How many functions are surveyed before their findings are filed.  */
+static const size_t batch_size = 512;
+
+namespace {
+
+/* What one function's code shows of one source function.  */
+
+struct frame_findings
+{
+  identifier tag;
+  declaration declared;
+  std::vector<key_shape> keys;
+  std::vector<call_shape> calls;
+};
+
+struct function_findings
+{
+  /* One for each frame.  */
+  std::vector<frame_findings> frames;
+  instance tree;
+  /* The inlined headers of functions that GCC split.  */
+  std::vector<instance> headers;
+  double instructions_per_position = 0;
+};
+
+/* The place of a declaration.  */
+
+struct place_hash
+{
+  using place = std::tuple<identifier, uint32_t, uint32_t>;
+
+  size_t operator() (const place &p) const
+  {
+    return std::hash<identifier> () (std::get<0> (p)) * 31 + std::get<1> (p)
+	   + std::get<2> (p);
+  }
+};
+
+using tags_by_place
+  = std::unordered_map<place_hash::place, identifier, place_hash>;
+
+class outliner
+{
+public:
+  outliner (const binary &file, dialect format)
+    : m_file (file), m_format (format), m_counter (file, m_no_counts),
+      m_known_tags (thread_count ())
+  {
+  }
+  outline run (const std::function<bool (identifier)> &wanted);
+
+private:
+  std::vector<uint64_t>
+  choose_entries (const std::function<bool (identifier)> &wanted);
+  identifier add_body (const function_info &);
+  identifier tag_of (const declaration &, unsigned worker);
+  identifier callee_at (uint64_t entry) const;
+  function_findings survey (const function_info &, identifier tag,
+			    unsigned worker);
+  void file_away (function_findings &&);
+
+  const binary &m_file;
+  dialect m_format;
+  binary_counts m_no_counts;
+  block_counter m_counter;
+  outline m_result;
+  /* The tags of the functions that have code of their own: by their canonical
+     name and place, by their symbol and file, and by their entry points.  */
+  tags_by_place m_declared, m_defined;
+  std::unordered_map<uint64_t, identifier> m_entries;
+  /* The tags of the functions that are inlined somewhere.  */
+  std::unordered_set<identifier> m_inlined;
+  /* Each thread's answers from tag_of.  */
+  std::vector<tags_by_place> m_known_tags;
+};
+
+} // namespace
+
+static identifier
+make_tag (identifier name, const declaration &declared)
+{
+  return identifier (
+    format ("%s %x:%u", name.c_str (), declared.file, declared.line));
+}
+
+/* Return false if UNIT was surely built with no optimization.  */
+
+static bool
+is_optimized (const unit_info &unit)
+{
+  const char *options = strstr (unit.producer.c_str (), " -"), *level = nullptr;
+  for (const char *at = options; at && (at = strstr (at, " -O")); at++)
+    level = at;
+  return !options || (level && level[3] != '0');
+}
+
+/* Note the names of all the binary's functions, and return the entry points of
+   those that satisfy WANTED.  */
+
+std::vector<uint64_t>
+outliner::choose_entries (const std::function<bool (identifier)> &wanted)
+{
+  const std::vector<symbol> &symbols = m_file.symbols ().all ();
+  std::vector<identifier> names (symbols.size ());
+  std::vector<char> chosen (symbols.size ());
+  parallel_for (symbols.size (), [&] (unsigned, size_t i) {
+    names[i] = canonical_name (identifier (symbols[i].name), m_format);
+    chosen[i] = wanted (names[i]);
+  });
+  m_result.symbols.insert (names.begin (), names.end ());
+  std::vector<uint64_t> entries;
+  for (size_t i = 0; i < symbols.size (); i++)
+    if (chosen[i]
+	&& (entries.empty () || entries.back () != symbols[i].address))
+      entries.push_back (symbols[i].address);
+  return entries;
+}
+
+/* Note that FUNCTION has code of its own, and return its tag.  */
+
+identifier
+outliner::add_body (const function_info &function)
+{
+  const declaration &declared = function.frames[0].function;
+  identifier symbol = canonical_name (function.name, m_format);
+  identifier name = canonical_name (declared.name, m_format);
+  identifier &tag = m_defined[{ symbol, declared.file, 0 }];
+  if (tag.empty ())
+    tag = make_tag (symbol, declared);
+  m_declared.insert ({ { name, declared.file, declared.line }, tag });
+  m_entries.emplace (function.entry, tag);
+
+  source_function &source = m_result.add (tag);
+  function_body &body = m_result.bodies[tag];
+  compiled_function facts = describe_function (function);
+  if (source.symbol.empty ())
+    {
+      source.symbol = symbol;
+      source.origin = name.empty () ? tag : make_tag (name, declared);
+      source.name
+	= declared.name.empty () ? symbol : m_format.stem (declared.name);
+      source.file = identifier (lbasename (declared.path.c_str ()));
+      body.tree.name = tag;
+    }
+  if (facts.size > body.facts.size)
+    body.facts = std::move (facts);
+  body.optimized |= is_optimized (function.unit);
+  for (identifier other : { symbol, name })
+    m_result.add_name (other, source);
+  for (identifier alias : function.aliases)
+    m_result.add_name (canonical_name (alias, m_format), source);
+  return tag;
+}
+
+/* Return the tag of the inlined function DECLARED, for the thread WORKER.  */
+
+identifier
+outliner::tag_of (const declaration &declared, unsigned worker)
+{
+  identifier &tag
+    = m_known_tags[worker][{ declared.name, declared.file, declared.line }];
+  if (tag.empty ())
+    {
+      identifier name = canonical_name (declared.name, m_format);
+      auto found = m_declared.find ({ name, declared.file, declared.line });
+      tag = found == m_declared.end () ? make_tag (name, declared)
+				       : found->second;
+    }
+  return tag;
+}
+
+/* Return the tag or symbol of the function at ENTRY, if there is one.  */
+
+identifier
+outliner::callee_at (uint64_t entry) const
+{
+  auto found = m_entries.find (entry);
+  return found != m_entries.end ()
+	   ? found->second
+	   : m_format.stem (function_name_at (m_file, entry));
+}
+
+/* Return for each block of GRAPH a number that is larger if the block is likely
+   to run more often: if it is in more loops, or else earlier.  */
+
+static std::vector<int64_t>
+guess_busyness (const flow_graph &graph)
+{
+  std::vector<uint32_t> ranks = rank_blocks (graph), loop_ends (ranks.size ());
+  for (const flow_edge &edge : graph.edges)
+    if (edge.to != no_index && ranks[edge.to] <= ranks[edge.from])
+      loop_ends[ranks[edge.to]]
+	= std::max (loop_ends[ranks[edge.to]], ranks[edge.from] + 1);
+  std::vector<int64_t> depths (ranks.size () + 1), result;
+  for (size_t rank = 0; rank < ranks.size (); rank++)
+    {
+      if (loop_ends[rank])
+	depths[rank]++, depths[loop_ends[rank]]--;
+      depths[rank + 1] += depths[rank];
+    }
+  for (uint32_t rank : ranks)
+    result.push_back (depths[rank] * UINT32_MAX - rank);
+  return result;
+}
+
+/* Return the operations of the instructions in GRAPH that ROWS[INDEX] covers.  */
+
+static bit_set
+code_of (const flow_graph &graph, const std::vector<line_row> &rows,
+	 size_t index)
+{
+  bit_set code = 0;
+  uint64_t end = index + 1 < rows.size () ? rows[index + 1].address : outside;
+  if (end == rows[index].address || graph.instructions.empty ())
+    return 0;
+  /* Which way a branch goes depends only on how the blocks were laid out.  */
+  for (size_t i = graph.instruction_at (rows[index].address);
+       i < graph.instructions.size () && graph.instructions[i].address < end;
+       i++)
+    if (graph.instructions[i].kind == instruction::plain)
+      code |= hashed_bit (graph.instructions[i].operation);
+  return code;
+}
+
+/* Give FRAMES the keys of OCCURRENCES, which are in FUNCTION and its GRAPH.  */
+
+static void
+find_keys (const function_info &function, const flow_graph &graph,
+	   std::vector<occurrence> &occurrences,
+	   std::vector<frame_findings> &frames)
+{
+  /* The last line is the closing brace, unless a statement starts there.  */
+  int closing = INT_MIN, last_statement = INT_MIN;
+  for (const occurrence &o : occurrences)
+    if (!o.frame && !o.opening)
+      {
+	int &last = o.kind == occurrence::code ? closing : last_statement;
+	last = std::max (last, line_offset_of (o.key));
+      }
+  std::vector<int64_t> busyness = guess_busyness (graph);
+  auto line_of = [] (const occurrence &o) {
+    return uint64_t (o.frame) << 16 | o.key >> 16;
+  };
+  sort_by (occurrences, [&] (const occurrence &o) {
+    return std::make_tuple (line_of (o), -busyness[o.block], o.row);
+  });
+  const occurrence *previous = nullptr;
+  for (const occurrence &o : occurrences)
+    {
+      bool is_closing = !o.frame && line_offset_of (o.key) == closing
+			&& closing > last_statement;
+      key_shape next = { o.key,
+			 o.opening || is_closing		 ? brace
+			 : o.kind == occurrence::doubtful_marker ? optional
+								 : expected,
+			 !previous || line_of (*previous) != line_of (o),
+			 bit_set (1) << function.rows[o.row].column % 64,
+			 code_of (graph, function.rows, o.row) };
+      std::vector<key_shape> &keys = frames[o.frame].keys;
+      if (keys.empty () || keys.back ().key != o.key)
+	keys.push_back (next);
+      else
+	keys.back () += next;
+      previous = &o;
+    }
+}
+
+/* Return what the code of FUNCTION shows.  It has TAG.  */
+
+function_findings
+outliner::survey (const function_info &function, identifier tag,
+		  unsigned worker)
+{
+  flow_graph graph = m_counter.count_once (function);
+  located_function located = locate_rows (function, graph);
+  function_findings result;
+  std::vector<instance> nodes (function.frames.size ());
+  for (const inline_frame &frame : function.frames)
+    result.frames.push_back (
+      { result.frames.empty () ? tag : tag_of (frame.function, worker),
+	frame.function,
+	{},
+	{} });
+  find_keys (function, graph, located.occurrences, result.frames);
+
+  auto add_call = [&] (uint32_t frame, position_key key, identifier callee) {
+    result.frames[frame].keys.push_back ({ key, expected, false, 0, 0 });
+    result.frames[frame].calls.push_back ({ key, callee });
+  };
+  std::vector<bool> is_header (nodes.size ());
+  for (const located_call &site : located.calls)
+    {
+      identifier callee = callee_at (site.call->target);
+      if (!site.call->indirect && callee.empty ())
+	continue;
+      if (callee == result.frames[site.frame].tag
+	  && has_suffix (function_name_at (m_file, site.call->target).c_str (),
+			 "part"))
+	is_header[site.frame] = true;
+      add_call (site.frame, site.key, callee);
+      nodes[site.frame].positions.push_back (
+	{ site.key, 0, { { callee, 0 } } });
+    }
+
+  size_t positions = 1;
+  for (size_t i = nodes.size (); i--;)
+    {
+      instance &node = nodes[i];
+      const inline_frame &frame = function.frames[i];
+      positions += result.frames[i].keys.size ();
+      node.name = result.frames[i].tag;
+      sort_instance (node);
+      if (!i || !frame.call_line || frame.function.name.empty ())
+	continue;
+      /* A profile has a header as a call, unless it never called its part.  */
+      if (is_header[i])
+	{
+	  result.headers.push_back (node);
+	  nodes[frame.parent].positions.push_back (
+	    { located.call_sites[i], 0, { { node.name, 0 } } });
+	}
+      node.call_site = located.call_sites[i];
+      add_call (frame.parent, node.call_site, node.name);
+      nodes[frame.parent].callees.push_back (std::move (node));
+    }
+  result.tree = std::move (nodes[0]);
+  result.instructions_per_position
+    = double (graph.instructions.size ()) / positions;
+  return result;
+}
+
+/* Add MORE to ITEMS.  Some functions have thousands of copies, so TIDY them now
+   and then.  */
+
+template <typename T, typename Tidy>
+static void
+accumulate (std::vector<T> &items, const std::vector<T> &more, Tidy tidy)
+{
+  if (items.size () + more.size () > items.capacity () && items.size () > 64)
+    {
+      tidy ();
+      items.reserve (2 * items.size ());
+    }
+  items.insert (items.end (), more.begin (), more.end ());
+}
+
+void
+outliner::file_away (function_findings &&found)
+{
+  for (const frame_findings &frame : found.frames)
+    {
+      source_function &source = m_result.add (frame.tag);
+      /* A constructor has another name where it is inlined.  */
+      if (&frame != &found.frames[0] && !frame.declared.name.empty ()
+	  && m_inlined.insert (frame.tag).second)
+	{
+	  source.name = m_format.stem (frame.declared.name);
+	  source.origin = source.symbol.empty () ? frame.tag : source.origin;
+	  source.file = identifier (lbasename (frame.declared.path.c_str ()));
+	  m_result.add_name (base_variant (source.name), source);
+	}
+      accumulate (source.keys, frame.keys, [&] { source.sort (); });
+      accumulate (source.calls, frame.calls, [&] { source.sort (); });
+    }
+  m_result.bodies[found.tree.name].instructions_per_position
+    = found.instructions_per_position;
+  found.headers.push_back (std::move (found.tree));
+  for (instance &tree : found.headers)
+    merge_into (m_result.bodies[tree.name].tree, std::move (tree));
+}
+
+outline
+outliner::run (const std::function<bool (identifier)> &wanted)
+{
+  std::vector<function_info> functions
+    = read_functions (m_file, choose_entries (wanted));
+  phase_timer timer (_ ("outline the source"));
+  std::vector<identifier> tags;
+  std::map<unsigned, size_t> compilers;
+  for (const function_info &function : functions)
+    {
+      tags.push_back (add_body (function));
+      if (function.unit.gcc
+	  && ++compilers[function.unit.gcc] > compilers[m_result.gcc])
+	m_result.gcc = function.unit.gcc;
+    }
+  for (size_t first = 0; first < functions.size (); first += batch_size)
+    {
+      std::vector<function_findings> found (
+	std::min (batch_size, functions.size () - first));
+      parallel_for (found.size (), [&] (unsigned worker, size_t i) {
+	function_info function = std::move (functions[first + i]);
+	found[i] = survey (function, tags[first + i], worker);
+      });
+      for (function_findings &some : found)
+	file_away (std::move (some));
+    }
+  m_result.finish ();
+  return std::move (m_result);
+}
+
+outline
+outline_binary (const binary &file, dialect format,
+		const std::function<bool (identifier)> &wanted)
+{
+  return outliner (file, format).run (wanted);
+}
+
+} // namespace afdo

@@ -1,0 +1,38 @@
+/* Outlining the source of a binary.
+   Copyright (C) 2027 Free Software Foundation, Inc.
+
+This file is part of GCC.
+
+GCC is free software; you can redistribute it and/or modify it under
+the terms of the GNU General Public License as published by the Free
+Software Foundation; either version 3, or (at your option) any later
+version.
+
+GCC is distributed in the hope that it will be useful, but WITHOUT ANY
+WARRANTY; without even the implied warranty of MERCHANTABILITY or
+FITNESS FOR A PARTICULAR PURPOSE.  See the GNU General Public License
+for more details.
+
+You should have received a copy of the GNU General Public License
+along with GCC; see the file COPYING3.  If not see
+<http://www.gnu.org/licenses/>.  */
+
+#ifndef AFDO_MATCH_BINARY_OUTLINE_H
+#define AFDO_MATCH_BINARY_OUTLINE_H
+
+#include "binary/binary.h"
+#include "match/outline.h"
+
+#include <functional>
+
+namespace afdo {
+
+/* Return the outline of those functions of FILE whose names satisfy WANTED, and
+   of all that is inlined in them.  Names are as a profile in dialect FORMAT has
+   them.  WANTED is called from several threads.  */
+outline outline_binary (const binary &file, dialect format,
+			const std::function<bool (identifier)> &wanted);
+
+} // namespace afdo
+
+#endif

@@ -1,0 +1,312 @@
+/* Carrying a profile over to changed source.
+   Copyright (C) 2027 Free Software Foundation, Inc.
+
+This file is part of GCC.
+
+GCC is free software; you can redistribute it and/or modify it under
+the terms of the GNU General Public License as published by the Free
+Software Foundation; either version 3, or (at your option) any later
+version.
+
+GCC is distributed in the hope that it will be useful, but WITHOUT ANY
+WARRANTY; without even the implied warranty of MERCHANTABILITY or
+FITNESS FOR A PARTICULAR PURPOSE.  See the GNU General Public License
+for more details.
+
+You should have received a copy of the GNU General Public License
+along with GCC; see the file COPYING3.  If not see
+<http://www.gnu.org/licenses/>.  */
+
+#include "match/match.h"
+#include "attribute/binary-profile.h"
+#include "match/binary-outline.h"
+#include "match/profile-outline.h"
+#include "match/unknown.h"
+#include "profile/hints.h"
+#include "profile/summary.h"
+#include "support/diagnostic.h"
+#include "support/parallel.h"
+#include "support/symbol-name.h"
+#include "support/timer.h"
+
+namespace afdo {
+
+/* A profile is not from a binary that has the lines of less than this share of
+   its counts.  */
+static const double least_explained = 0.9;
+
+/* A function that is unknown gets this many times the hot threshold as its head
+   count, so that all but its unlikeliest blocks are optimized for speed.  */
+static const uint64_t unknown_head_factor = 100;
+
+using name_set = std::unordered_set<identifier>;
+
+double
+match_report::staleness () const
+{
+  uint64_t total = totals.counts.attempted ();
+  return total ? 1 - double (totals.in_place) / total : 0;
+}
+
+/* Return the names in SOURCE, in the canonical form for FORMAT.  */
+
+static name_set
+mentioned_names (const profile &source, dialect format)
+{
+  name_set names, result;
+  for (const function_profile &function : source.functions)
+    for_each_instance (function.body, [&] (const instance &body) {
+      names.insert (body.name);
+      for (const position &p : body.positions)
+	for (const call_target &target : p.targets)
+	  names.insert (target.name);
+    });
+  for (identifier name : names)
+    result.insert (canonical_name (name, format));
+  return result;
+}
+
+/* Return true if NAME is one of NAMES.  Where a function with internal linkage is
+   inlined, it has only its plain name.  */
+
+static bool
+is_mentioned (identifier name, const name_set &names)
+{
+  const char *text = name.c_str ();
+  return names.count (name)
+	 || ((starts_with (text, "_ZL") || strstr (text, "_GLOBAL__N"))
+	     && names.count (identifier (unqualified_name (name))));
+}
+
+/* Return the functions of SOURCE with their new tags and positions.  NAMES are
+   their names as read.  Add to REPORT.  */
+
+static matched_program
+remap_profile (profile &&source, const std::vector<identifier> &names,
+	       const version_pair &versions, match_report &report)
+{
+  phase_timer timer (_ ("move the counts"));
+  std::vector<remapped_function> results (source.functions.size ());
+  parallel_for (results.size (), [&] (unsigned, size_t i) {
+    results[i]
+      = remap_function (std::exchange (source.functions[i], {}), versions);
+  });
+  matched_program program;
+  for (size_t i = 0; i < results.size (); i++)
+    {
+      remapped_function &result = results[i];
+      report.totals += result.totals;
+      for (function_profile &orphan : result.orphans)
+	program.functions[program.add (orphan.body.name)].returned.push_back (
+	  std::move (orphan));
+      if (result.counts.body.name.empty ())
+	continue;
+      matched_function &function
+	= program.functions[program.add (result.counts.body.name)];
+      merge_into (function.counts, std::move (result.counts));
+      function.old_names.push_back (names[i]);
+      function.is_changed |= result.is_changed;
+    }
+  return program;
+}
+
+/* Return the functions of PROGRAM that ran, with the names and facts that NOW,
+   the outline of FILE, gives them.  */
+
+static std::vector<compiled_function>
+name_functions (matched_program &program, const outline &now,
+		const binary &file)
+{
+  auto symbol_of = [&] (identifier tag) {
+    const source_function *function = now.find (tag);
+    return !function		       ? tag
+	   : function->symbol.empty () ? function->name
+				       : function->symbol;
+  };
+  std::vector<compiled_function> result (program.functions.size ());
+  parallel_for (result.size (), [&] (unsigned, size_t i) {
+    matched_function &function = program.functions[i];
+    identifier tag = function.counts.body.name;
+    uint64_t total = function.counts.body.total ();
+    const function_body *code = now.body_of (tag);
+    bool has_code = !now.find (tag)->symbol.empty ();
+    /* Splitting up the counts leaves those that were 1 behind.  */
+    if (!function.counts.head && (!total || !has_code))
+      return;
+    if (code)
+      {
+	result[i] = code->facts;
+	result[i].instructions = total * code->instructions_per_position;
+      }
+    result[i].gcc = result[i].gcc ? result[i].gcc : now.gcc;
+    result[i].counts = std::move (function.counts);
+    for_each_instance (result[i].counts.body, [&] (instance &body) {
+      body.name = now.find (body.name)->name;
+      for (position &p : body.positions)
+	for (call_target &target : p.targets)
+	  target.name = symbol_of (target.name);
+    });
+    result[i].counts.body.name = has_code || function.old_names.empty ()
+				   ? symbol_of (tag)
+				   : function.old_names[0];
+  });
+  discard_if (result, [] (const compiled_function &f) {
+    return f.counts.body.name.empty ();
+  });
+  find_namesakes (result, file.symbols ());
+  return result;
+}
+
+/* Give RESULT a head count for each of the functions of NOW with TAGS.  */
+
+static void
+add_unknown_functions (profile &result, const std::vector<identifier> &tags,
+		       const outline &now, dialect target)
+{
+  name_set present;
+  for (const function_profile &function : result.functions)
+    present.insert (target.stem (function.body.name));
+  uint64_t head = round_count (
+    unknown_head_factor * (profile_summary (result).hot_threshold () + 1.0L));
+  for (identifier tag : tags)
+    {
+      identifier name = now.find (tag) ? now.find (tag)->symbol : tag;
+      if (!name.empty () && present.insert (name).second)
+	result.functions.push_back ({ { name, 0, true, {}, {} }, head, 0, {} });
+    }
+}
+
+/* Return the stems, for FORMAT, of the records in ORIGINAL that can stay as they
+   are, given PROGRAM, which was made from it.  */
+
+static name_set
+unchanged_names (const profile &original, const matched_program &program,
+		 dialect format)
+{
+  /* For each stem, how many of its records are not known to be unchanged.  */
+  std::unordered_map<identifier, int> changed;
+  for (const function_profile &function : original.functions)
+    changed[format.stem (function.body.name)] += !function.body.is_hint;
+  for (const matched_function &function : program.functions)
+    for (identifier name : function.old_names)
+      changed[format.stem (name)] -= !function.is_changed;
+
+  /* A request for inlining holds a copy of its callee.  */
+  name_set stale, result;
+  for (const function_profile &function : original.functions)
+    for_each_instance (function.body, [&] (const instance &body) {
+      if (body.is_hint
+	  && (&body == &function.body || changed[format.stem (body.name)]))
+	stale.insert (format.stem (function.body.name));
+    });
+  for (const function_profile &function : original.functions)
+    {
+      identifier stem = format.stem (function.body.name);
+      if (!changed[stem] && !stale.count (stem))
+	result.insert (stem);
+    }
+  return result;
+}
+
+/* Note in REPORT which of the functions with TAGS were renamed.  */
+
+static void
+list_renamed (const std::vector<identifier> &tags, const version_pair &versions,
+	      match_report &report)
+{
+  auto name_of = [] (const source_function *f) {
+    return f->symbol.empty () ? f->name : f->symbol;
+  };
+  for (identifier tag : tags)
+    if (versions.pairs.at (tag).is_renamed)
+      report.renamed.emplace_back (name_of (versions.old.find (tag)),
+				   name_of (versions.pairs.at (tag).function));
+  combine_by (
+    report.renamed, [] (const auto &names) { return names; },
+    [] (auto &, auto &) {});
+}
+
+/* Return true if PROFILE has any inlined call.  */
+
+static bool
+has_inlined_calls (const profile &source)
+{
+  return std::any_of (source.functions.begin (), source.functions.end (),
+		      [] (const function_profile &f) {
+			return !f.body.callees.empty ();
+		      });
+}
+
+profile
+match_profile (profile &&original, dialect format, const binary *old_file,
+	       const binary &new_file, dialect target, bool with_hints,
+	       match_report &report)
+{
+  if (!with_hints)
+    strip_hints (original);
+  profile source = original;
+  strip_hints (source);
+  report.functions = source.functions.size ();
+  if (source.functions.empty ())
+    return source;
+  name_set mentioned = mentioned_names (source, format);
+  std::vector<identifier> names;
+  for (const function_profile &function : source.functions)
+    names.push_back (function.body.name);
+
+  outline old;
+  if (old_file)
+    old = outline_binary (*old_file, format, [&] (identifier name) {
+      return is_mentioned (name, mentioned);
+    });
+  outline now = outline_binary (new_file, format, [&] (identifier name) {
+    return !old.symbols.count (name) || is_mentioned (name, mentioned);
+  });
+  std::vector<identifier> tags = tag_profile (source, format, old, now);
+  double explained = old_file ? share_explained (source, old) : 1;
+  if (explained < least_explained)
+    fatal (_ ("%s: the profile is not from this binary, which has the lines of "
+	      "only %.0f%% of its counts; give the one that it is from, or "
+	      "leave out --old-binary"),
+	   old_file->name (), 100 * explained);
+
+  dialect numbering = now.gcc ? dialect (now.gcc) : target;
+  bool as_old = !old.gcc || format.same_discriminators (dialect (old.gcc));
+  bool as_now = as_old && format.same_discriminators (numbering);
+  counterparts pairs = pair_functions (old, tags, now, as_now);
+  version_pair versions = { old, now, pairs, numbering, as_old, as_now };
+  list_renamed (tags, versions, report);
+  matched_program program
+    = remap_profile (std::move (source), names, versions, report);
+  report.inlining = follow_inlining (program, now);
+  std::vector<identifier> unknown
+    = allow_for_new_code (program, versions, target);
+  report.unknown = unknown.size ();
+
+  /* Version 2 does not say whom it is for, but only inlined calls need different
+     hints.  */
+  name_set unchanged;
+  if (format.version () == target.version ()
+      && (format.same_discriminators (target) || !has_inlined_calls (original)))
+    unchanged = unchanged_names (original, program, format);
+  for (identifier name : names)
+    report.unchanged += unchanged.count (format.stem (name));
+  if (report.unchanged == report.functions && unknown.empty ())
+    return std::move (original);
+
+  phase_timer timer (_ ("fit to the dialect"));
+  profile result = make_profile (name_functions (program, now, new_file),
+				 target, with_hints, report.losses);
+  discard_if (result.functions, [&] (const function_profile &f) {
+    return unchanged.count (target.stem (f.body.name));
+  });
+  for (function_profile &function : original.functions)
+    if (unchanged.count (format.stem (function.body.name)))
+      result.functions.push_back (std::move (function));
+  if (with_hints && target.is_forgiving ())
+    add_unknown_functions (result, unknown, now, target);
+  sort_functions (result);
+  return result;
+}
+
+} // namespace afdo

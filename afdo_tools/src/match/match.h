@@ -1,0 +1,56 @@
+/* Carrying a profile over to changed source.
+   Copyright (C) 2027 Free Software Foundation, Inc.
+
+This file is part of GCC.
+
+GCC is free software; you can redistribute it and/or modify it under
+the terms of the GNU General Public License as published by the Free
+Software Foundation; either version 3, or (at your option) any later
+version.
+
+GCC is distributed in the hope that it will be useful, but WITHOUT ANY
+WARRANTY; without even the implied warranty of MERCHANTABILITY or
+FITNESS FOR A PARTICULAR PURPOSE.  See the GNU General Public License
+for more details.
+
+You should have received a copy of the GNU General Public License
+along with GCC; see the file COPYING3.  If not see
+<http://www.gnu.org/licenses/>.  */
+
+#ifndef AFDO_MATCH_MATCH_H
+#define AFDO_MATCH_MATCH_H
+
+#include "binary/binary.h"
+#include "match/reinline.h"
+#include "match/remap.h"
+
+namespace afdo {
+
+struct match_report
+{
+  remap_totals totals;
+  inlining_changes inlining;
+  /* The profile's functions, and those that pass through as they are.  */
+  size_t functions = 0;
+  size_t unchanged = 0;
+  /* Functions with no counts that GCC is to guess at.  */
+  size_t unknown = 0;
+  /* Pairs of an old name and a new.  */
+  std::vector<std::pair<identifier, identifier>> renamed;
+  dialect_losses losses;
+
+  /* Return the share of the counts that GCC would misplace or lose if it were
+     given the profile as it was.  */
+  double staleness () const;
+};
+
+/* Return SOURCE, which is in the dialect FORMAT, as a profile of the binary NOW
+   for TARGET, WITH_HINTS or not; and fill in REPORT.  OLD is the binary that it
+   was made from, or null.  */
+profile match_profile (profile &&source, dialect format, const binary *old,
+		       const binary &now, dialect target, bool with_hints,
+		       match_report &report);
+
+} // namespace afdo
+
+#endif
