@@ -2,7 +2,7 @@
 # Copyright (C) 2027 Free Software Foundation, Inc.
 # This file is part of GCC; see the file COPYING3 for its licence.
 
-AM_CPPFLAGS = -I$(srcdir)/src -DLOCALEDIR='"$(localedir)"'
+AM_CPPFLAGS = -I$(srcdir)/src -I$(srcdir)/../libgcc -DLOCALEDIR='"$(localedir)"'
 AM_CXXFLAGS = $(WARN_CXXFLAGS) -fno-exceptions -fno-rtti -pthread
 ARFLAGS = cr
 
@@ -37,6 +37,7 @@ libafdo_a_SOURCES = \
 	src/binary/binary.cc src/binary/binary.h \
 	src/binary/elf-file.cc src/binary/elf-file.h \
 	src/binary/kernel-module.cc src/binary/kernel-module.h \
+	src/binary/linkage-table.cc src/binary/linkage-table.h \
 	src/binary/select-counts.cc src/binary/select-counts.h \
 	src/binary/symbols.cc src/binary/symbols.h \
 	src/debuginfo/declarations.cc src/debuginfo/declarations.h \
@@ -94,6 +95,11 @@ libafdo_a_SOURCES = \
 	src/match/reinline.cc src/match/reinline.h \
 	src/match/remap.cc src/match/remap.h \
 	src/match/unknown.cc src/match/unknown.h \
+	src/groups/call-graph.cc src/groups/call-graph.h \
+	src/groups/function-order.cc src/groups/function-order.h \
+	src/groups/module-groups.cc \
+	src/view/build-files.cc src/view/build-files.h \
+	src/view/groups-view.cc src/view/groups-view.h \
 	src/view/html-view.cc src/view/html-view.h \
 	src/view/profile-view.cc src/view/profile-view.h \
 	src/view/recording-view.cc src/view/recording-view.h \
@@ -118,6 +124,7 @@ afdo_SOURCES = \
 	src/commands/conversion.cc src/commands/conversion.h \
 	src/commands/create.cc \
 	src/commands/diff.cc \
+	src/commands/groups.cc \
 	src/commands/main.cc \
 	src/commands/match.cc \
 	src/commands/merge.cc \
@@ -158,7 +165,8 @@ uninstall-hook:
 	  rm -f "$(DESTDIR)$(compatdir)/$$name"; \
 	done
 
-check_PROGRAMS = testsuite/properties testsuite/trace-exact
+check_PROGRAMS = testsuite/grouping testsuite/properties testsuite/trace-exact
+testsuite_grouping_SOURCES = testsuite/grouping.cc
 testsuite_properties_SOURCES = testsuite/properties.cc
 testsuite_trace_exact_SOURCES = testsuite/trace-exact.cc
 LDADD = libafdo.a

@@ -33,6 +33,7 @@ namespace afdo {
 [[noreturn]] void merge_command (const invocation &);
 [[noreturn]] void diff_command (const invocation &);
 [[noreturn]] void match_command (const invocation &);
+[[noreturn]] void groups_command (const invocation &);
 
 } // namespace afdo
 

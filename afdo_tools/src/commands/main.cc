@@ -45,6 +45,8 @@ static const struct command
   { "diff", nullptr, diff_command, N_ ("compare two profiles") },
   { "match", nullptr, match_command,
     N_ ("carry a profile over to changed source") },
+  { "groups", nullptr, groups_command,
+    N_ ("find the call graph, module groups and a function order") },
 };
 
 static void

@@ -24,8 +24,7 @@ along with GCC; see the file COPYING3.  If not see
 
 namespace afdo {
 
-profile_view::profile_view (const std::string &name,
-			    const measured_profile &file,
+profile_view::profile_view (const std::string &name, const stored_profile &file,
 			    const std::vector<std::string> &patterns,
 			    size_t top)
   : m_name (name), m_file (file), m_summary (file.contents)

@@ -41,7 +41,7 @@ public:
 
   /* Show the TOP hottest functions of FILE, called NAME, that match PATTERNS or
      have something inlined that does.  With no patterns, all match.  */
-  profile_view (const std::string &name, const measured_profile &file,
+  profile_view (const std::string &name, const stored_profile &file,
 		const std::vector<std::string> &patterns, size_t top);
 
   const std::string &name () const { return m_name; }
@@ -66,7 +66,7 @@ private:
   void write_instance (json_writer &, const instance &) const;
 
   std::string m_name;
-  const measured_profile &m_file;
+  const stored_profile &m_file;
   profile_summary m_summary;
   std::vector<entry> m_functions;
   mutable std::unordered_map<identifier, std::string> m_readable;

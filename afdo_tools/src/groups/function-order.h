@@ -1,0 +1,33 @@
+/* An order in which to lay out functions.
+   Copyright (C) 2027 Free Software Foundation, Inc.
+
+This file is part of GCC.
+
+GCC is free software; you can redistribute it and/or modify it under
+the terms of the GNU General Public License as published by the Free
+Software Foundation; either version 3, or (at your option) any later
+version.
+
+GCC is distributed in the hope that it will be useful, but WITHOUT ANY
+WARRANTY; without even the implied warranty of MERCHANTABILITY or
+FITNESS FOR A PARTICULAR PURPOSE.  See the GNU General Public License
+for more details.
+
+You should have received a copy of the GNU General Public License
+along with GCC; see the file COPYING3.  If not see
+<http://www.gnu.org/licenses/>.  */
+
+#ifndef AFDO_GROUPS_FUNCTION_ORDER_H
+#define AFDO_GROUPS_FUNCTION_ORDER_H
+
+#include "groups/call-graph.h"
+
+namespace afdo {
+
+/* Return the indexes of the functions of GRAPH, in an order that keeps hot code
+   together and callees after their callers.  */
+std::vector<uint32_t> order_functions (const call_graph &graph);
+
+} // namespace afdo
+
+#endif
