@@ -13,7 +13,15 @@ afdo_tools/configure:
 
 $(BUILD)/Makefile: | afdo_tools/configure
 	mkdir -p $(BUILD)
-	cd $(BUILD) && "$(CURDIR)/afdo_tools/configure" --quiet $(CONFIGURE_FLAGS)
+	cd $(BUILD) && "$(CURDIR)/afdo_tools/configure" --quiet \
+	  --enable-maintainer-mode $(CONFIGURE_FLAGS)
+
+# Leaves the package in $(BUILD)/deb.
+deb: dist
+	rm -rf $(BUILD)/deb && mkdir -p $(BUILD)/deb/source
+	tar -C $(BUILD)/deb/source --strip-components=1 \
+	  -xf $(BUILD)/afdo_tools-*.tar.xz
+	cd $(BUILD)/deb/source && env -u MAKEFLAGS dpkg-buildpackage -b -uc
 
 prerequisites:
 	@contrib/afdo-prerequisites
@@ -36,5 +44,5 @@ lint: all
 clean:
 	rm -rf $(BUILD)
 
-.PHONY: all install uninstall dist distcheck prerequisites demo check \
+.PHONY: all install uninstall dist distcheck deb prerequisites demo check \
 	check-afdo bench lint clean

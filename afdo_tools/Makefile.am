@@ -2,8 +2,8 @@
 # Copyright (C) 2027 Free Software Foundation, Inc.
 # This file is part of GCC; see the file COPYING3 for its licence.
 
-AM_CPPFLAGS = -I$(srcdir)/src -I$(srcdir)/../libgcc -DLOCALEDIR='"$(localedir)"'
-AM_CXXFLAGS = $(WARN_CXXFLAGS) -fno-exceptions -fno-rtti -pthread
+AM_CPPFLAGS = -I$(srcdir)/src -I$(overlay)/libgcc -DLOCALEDIR='"$(localedir)"'
+AM_CXXFLAGS = $(STD_CXXFLAGS) $(WARN_CXXFLAGS) -fno-exceptions -fno-rtti -pthread
 ARFLAGS = cr
 
 # Each directory depends only on those listed before it.
@@ -143,7 +143,12 @@ page.inc: src/view/page.html
 src/view/html-view.$(OBJEXT): page.inc
 
 # The other names of the program.  Google's go in a directory of their own, so
-# as not to clash with a package of its tools.
+# as not to clash with a package of its tools.  GCC's tests look for them here.
+google_names = create_gcov profile_merger dump_gcov
+noinst_SCRIPTS = $(google_names)
+$(google_names):
+	$(AM_V_GEN)ln -sf afdo$(EXEEXT) $@
+
 compatdir = $(libexecdir)/afdo
 install-exec-hook:
 	$(MKDIR_P) "$(DESTDIR)$(compatdir)"
@@ -152,7 +157,7 @@ install-exec-hook:
 	  name=`echo $$name | sed '$(transform)'`; \
 	  ln -sf "$$afdo" "$(DESTDIR)$(bindir)/$$name" || exit 1; \
 	done; \
-	for name in create_gcov profile_merger dump_gcov; do \
+	for name in $(google_names); do \
 	  ln -sfr "$(DESTDIR)$(bindir)/$$afdo" "$(DESTDIR)$(compatdir)/$$name" \
 	    || exit 1; \
 	done
@@ -161,9 +166,45 @@ uninstall-hook:
 	for name in afdo_create afdo_merge; do \
 	  rm -f "$(DESTDIR)$(bindir)/`echo $$name | sed '$(transform)'`"; \
 	done
-	for name in create_gcov profile_merger dump_gcov; do \
+	for name in $(google_names); do \
 	  rm -f "$(DESTDIR)$(compatdir)/$$name"; \
 	done
+
+completiondir = $(datadir)/bash-completion/completions
+dist_completion_DATA = completion/afdo
+
+# The manual.  Automake's own rules would write in the source directory.
+manual = $(overlay)/gcc/doc/afdo.texi
+nodist_man_MANS = afdo.1
+afdo.1: $(manual) texi-to-man.awk
+	$(AM_V_GEN)$(AWK) -v version=$(VERSION) -f $(srcdir)/texi-to-man.awk \
+	  $(manual) > $@.tmp && mv $@.tmp $@
+afdo.info: $(manual)
+	$(AM_V_GEN)$(MAKEINFO) --no-split -o $@ $(manual)
+afdo.html: $(manual)
+	$(AM_V_GEN)$(MAKEINFO) --html --no-split -o $@ $(manual)
+afdo.pdf: $(manual)
+	texi2pdf --clean -o $@ $(manual)
+if HAVE_MAKEINFO
+infofiledir = $(infodir)
+infofile_DATA = afdo.info
+info-local: afdo.info
+endif
+html-local: afdo.html
+pdf-local: afdo.pdf
+install-html-local: afdo.html
+	$(MKDIR_P) "$(DESTDIR)$(htmldir)"
+	$(INSTALL_DATA) afdo.html "$(DESTDIR)$(htmldir)"
+install-pdf-local: afdo.pdf
+	$(MKDIR_P) "$(DESTDIR)$(pdfdir)"
+	$(INSTALL_DATA) afdo.pdf "$(DESTDIR)$(pdfdir)"
+
+# The template for translators.
+$(PACKAGE).pot: $(libafdo_a_SOURCES) $(afdo_SOURCES)
+	$(AM_V_GEN)xgettext -D $(srcdir) -o $@ -k_ -kN_ --from-code=UTF-8 \
+	  --package-name=$(PACKAGE) --package-version=$(VERSION) \
+	  --copyright-holder='Free Software Foundation, Inc.' \
+	  $(libafdo_a_SOURCES) $(afdo_SOURCES)
 
 check_PROGRAMS = testsuite/grouping testsuite/properties testsuite/trace-exact
 testsuite_grouping_SOURCES = testsuite/grouping.cc
@@ -171,16 +212,46 @@ testsuite_properties_SOURCES = testsuite/properties.cc
 testsuite_trace_exact_SOURCES = testsuite/trace-exact.cc
 LDADD = libafdo.a
 
-# testsuite/lib/afdo.exp lists what RUNTESTFLAGS can set.
-check-local: afdo$(EXEEXT) $(check_PROGRAMS)
+if GCC_MODULE
+AM_CPPFLAGS += -I$(srcdir)/../include
+LDADD += ../libiberty/libiberty.a
+
+# gcov-io.h itself needs a configured compiler.
+BUILT_SOURCES += gcov-io-tags.h
+gcov-io-tags.h: $(srcdir)/../gcc/gcov-io.h
+	$(AM_V_GEN)grep -E '^#define GCOV_(DATA_MAGIC|TAG_AFDO_)' \
+	  $(srcdir)/../gcc/gcov-io.h > $@.tmp && mv $@.tmp $@
+
+check_PROGRAMS += testsuite/gcov-io/reader
+testsuite_gcov_io_reader_SOURCES = testsuite/gcov-io/reader.cc \
+	testsuite/gcov-io/version.h
+testsuite_gcov_io_reader_CPPFLAGS = $(AM_CPPFLAGS) \
+	-I$(srcdir)/testsuite/gcov-io -idirafter $(srcdir)/../gcc
+endif
+
+# testsuite/lib/afdo.exp lists what RUNTESTFLAGS can set.  In a GCC tree, the
+# tests use the tree's compilers once those can make programs that run here.
+check-local: afdo$(EXEEXT) afdo.1 $(check_PROGRAMS)
+	set x; shift; \
+	if test -x ../gcc/xg++ && test -n "$(CC_FOR_TARGET)" \
+	   && echo 'int main () {}' | $(CXX_FOR_TARGET) -static-libstdc++ \
+		-x c++ -o conftest - 2> /dev/null && ./conftest 2> /dev/null; then \
+	  set "GCC_UNDER_TEST=$(CC_FOR_TARGET)" "GXX_UNDER_TEST=$(CXX_FOR_TARGET)"; \
+	fi; rm -f conftest; \
 	DEJAGNU=/dev/null runtest --tool afdo --srcdir $(abs_srcdir)/testsuite \
-	  HAVE_ZYDIS=$(have_zydis) $(RUNTESTFLAGS)
+	  HAVE_ZYDIS=$(have_zydis) "$$@" $(RUNTESTFLAGS)
 
 clean-local:
 	rm -rf test-output
 
-EXTRA_DIST = COPYING3 bench src/view/page.html \
+dist-hook:
+	cd $(overlay) && cp --parents gcc/doc/afdo.texi libgcc/afdo-* \
+	  "$(abs_builddir)/$(distdir)"
+	find "$(distdir)" -name __pycache__ -prune -exec rm -rf {} +
+
+EXTRA_DIST = COPYING3 bench debian src/view/page.html texi-to-man.awk \
 	testsuite/config testsuite/lib \
 	testsuite/programs testsuite/afdo.compile testsuite/afdo.input \
 	testsuite/afdo.record testsuite/afdo.tools
-CLEANFILES = page.inc afdo.log afdo.sum
+CLEANFILES = $(BUILT_SOURCES) $(google_names) afdo.log afdo.sum \
+	afdo.1 afdo.html afdo.info afdo.pdf $(PACKAGE).pot

@@ -9,6 +9,7 @@ AC_CONFIG_AUX_DIR([build-aux])
 AC_CONFIG_HEADERS([config.h])
 AM_INIT_AUTOMAKE([1.15 foreign subdir-objects no-dist-gzip dist-xz tar-ustar -Wall])
 AM_SILENT_RULES([yes])
+AM_MAINTAINER_MODE
 
 AC_PROG_CXX
 AC_LANG([C++])
@@ -17,16 +18,38 @@ AC_SYS_LARGEFILE
 AM_PROG_AR
 AC_PROG_RANLIB
 AC_PROG_LN_S
+AC_PROG_AWK
 
-AC_MSG_CHECKING([for C++14])
-AC_COMPILE_IFELSE([AC_LANG_SOURCE([[static_assert (__cplusplus >= 201402, "");]])],
-  [AC_MSG_RESULT([yes])],
-  [AC_MSG_ERROR([a C++14 compiler is required])])
+# GCC 14 builds its first stage with -std=c++11.
+AC_MSG_CHECKING([for the option that gives C++14])
+afdo_saved_CXXFLAGS=$CXXFLAGS
+for STD_CXXFLAGS in '' -std=c++14 no; do
+  AS_IF([test "$STD_CXXFLAGS" = no],
+    [AC_MSG_ERROR([a C++14 compiler is required])])
+  CXXFLAGS="$afdo_saved_CXXFLAGS $STD_CXXFLAGS"
+  AC_COMPILE_IFELSE(
+    [AC_LANG_SOURCE([[static_assert (__cplusplus >= 201402, "");]])], [break])
+done
+CXXFLAGS=$afdo_saved_CXXFLAGS
+AC_MSG_RESULT([${STD_CXXFLAGS:-none needed}])
+AC_SUBST([STD_CXXFLAGS])
 
+AC_ARG_ENABLE([gcc-module],
+  [AS_HELP_STRING([--enable-gcc-module],
+    [build as part of GCC, whose makefile gives this option])])
+AM_CONDITIONAL([GCC_MODULE], [test "$enable_gcc_module" = yes])
+
+# Our files under gcc/ and libgcc/ are beside this directory, except in a
+# distribution, which has them inside.
+AS_IF([test -d "$srcdir/libgcc"], [overlay='$(srcdir)'], [overlay='$(srcdir)/..'])
+AC_SUBST([overlay])
+
+# The later stages of a bootstrap give --enable-werror-always.
 AC_ARG_ENABLE([werror],
   [AS_HELP_STRING([--enable-werror], [make the compiler's warnings errors])])
 WARN_CXXFLAGS="-Wall -Wextra"
-AS_IF([test "$enable_werror" = yes], [WARN_CXXFLAGS="$WARN_CXXFLAGS -Werror"])
+AS_IF([test "$enable_werror" = yes || test "$enable_werror_always" = yes],
+  [WARN_CXXFLAGS="$WARN_CXXFLAGS -Werror"])
 AC_SUBST([WARN_CXXFLAGS])
 
 # AFDO_REQUIRE(HEADER, LIBRARY, FUNCTION, DEBIAN-PACKAGE)
@@ -51,8 +74,10 @@ AC_ARG_WITH([libiberty-include],
   [AS_HELP_STRING([--with-libiberty-include=DIR],
     [where libiberty.h is @<:@/usr/include/libiberty@:>@])],
   [], [with_libiberty_include=/usr/include/libiberty])
-CPPFLAGS="$CPPFLAGS -idirafter $with_libiberty_include"
-AFDO_REQUIRE([libiberty.h], [iberty], [lrealpath], [libiberty-dev])
+AS_IF([test "$enable_gcc_module" = yes],
+  [AC_DEFINE([GCC_MODULE], [1], [Define when building as part of GCC.])],
+  [CPPFLAGS="$CPPFLAGS -idirafter $with_libiberty_include"
+   AFDO_REQUIRE([libiberty.h], [iberty], [lrealpath], [libiberty-dev])])
 
 AC_ARG_WITH([zydis],
   [AS_HELP_STRING([--without-zydis], [do not decode x86-64 code])],
@@ -71,13 +96,15 @@ AC_SUBST([have_zydis])
 # Software branch stacks need an interpreter for the host's instructions.
 AC_CHECK_DECL([__x86_64__], [have_follower=$have_zydis], [have_follower=no])
 AM_CONDITIONAL([X86_FOLLOWER], [test $have_follower = yes])
-AC_SUBST([have_follower])
 
 AC_ARG_ENABLE([nls],
   [AS_HELP_STRING([--disable-nls], [do not translate messages])])
 AS_IF([test "$enable_nls" != no],
   [AC_CHECK_FUNC([gettext],
     [AC_DEFINE([ENABLE_NLS], [1], [Define to translate messages.])])])
+
+AC_CHECK_PROG([have_makeinfo], [makeinfo], [yes], [no])
+AM_CONDITIONAL([HAVE_MAKEINFO], [test $have_makeinfo = yes])
 
 AC_CONFIG_FILES([Makefile])
 AC_OUTPUT

@@ -17,7 +17,7 @@ You should have received a copy of the GNU General Public License
 along with GCC; see the file COPYING3.  If not see
 <http://www.gnu.org/licenses/>.  */
 
-/* Both forms are described in docs/formats.md.  */
+/* Both forms are described in the manual.  */
 
 #include "counts/counts-text.h"
 #include "support/diagnostic.h"

@@ -22,6 +22,19 @@ along with GCC; see the file COPYING3.  If not see
 
 #include "support/system.h"
 
+#ifdef GCC_MODULE
+#include "gcov-io-tags.h"
+#else
+#define GCOV_DATA_MAGIC 0x67636461
+#define GCOV_TAG_AFDO_FILE_NAMES 0xaa000000
+#define GCOV_TAG_AFDO_FUNCTION 0xac000000
+#define GCOV_TAG_AFDO_WORKING_SET 0xaf000000
+#endif
+/* This is new in GCC 16.  */
+#ifndef GCOV_TAG_AFDO_SUMMARY
+#define GCOV_TAG_AFDO_SUMMARY 0xa8000000
+#endif
+
 namespace afdo {
 
 constexpr unsigned newest_gcov_version = 3;
@@ -30,12 +43,15 @@ constexpr unsigned newest_gcov_version = 3;
    count of 0, it marks a hint.  */
 constexpr uint32_t hint_key = 0x8000ffff;
 
-constexpr uint32_t gcov_magic = 0x67636461;
-constexpr uint32_t summary_tag = 0xa8000000;
-constexpr uint32_t names_tag = 0xaa000000;
-constexpr uint32_t functions_tag = 0xac000000;
+using gcov_unsigned_t = uint32_t;
+
+constexpr uint32_t gcov_magic = GCOV_DATA_MAGIC;
+constexpr uint32_t summary_tag = GCOV_TAG_AFDO_SUMMARY;
+constexpr uint32_t names_tag = GCOV_TAG_AFDO_FILE_NAMES;
+constexpr uint32_t functions_tag = GCOV_TAG_AFDO_FUNCTION;
+constexpr uint32_t working_set_tag = GCOV_TAG_AFDO_WORKING_SET;
+/* GCC skips this one unread, and has no name for it.  */
 constexpr uint32_t modules_tag = 0xae000000;
-constexpr uint32_t working_set_tag = 0xaf000000;
 
 } // namespace afdo
 

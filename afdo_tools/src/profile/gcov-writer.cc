@@ -17,7 +17,7 @@ You should have received a copy of the GNU General Public License
 along with GCC; see the file COPYING3.  If not see
 <http://www.gnu.org/licenses/>.  */
 
-/* The reader in gcc/auto-profile.cc defines the format; docs/formats.md lays it
+/* The reader in gcc/auto-profile.cc defines the format; the manual lays it
    out.  Words are in the host's byte order and nothing is aligned.  */
 
 #include "profile/gcov-writer.h"

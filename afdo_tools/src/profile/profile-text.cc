@@ -17,7 +17,7 @@ You should have received a copy of the GNU General Public License
 along with GCC; see the file COPYING3.  If not see
 <http://www.gnu.org/licenses/>.  */
 
-/* The form is described in docs/formats.md.  */
+/* The form is described in the manual.  */
 
 #include "profile/profile-text.h"
 #include "profile/gcov-tags.h"

@@ -1,0 +1,38 @@
+# The profiles for the last stage of "make autoprofiledbootstrap", when the
+# afdo_tools module is built.  Included by gcc/Makefile.in.
+# Copyright (C) 2027 Free Software Foundation, Inc.
+# This file is part of GCC; see the file COPYING3 for its licence.
+
+# Empty in other stages, or without the module.  The front ends then use their
+# own rules, and the tools on PATH.
+afdo_tool := $(if $(PERF_DATA),$(wildcard ../prev-afdo_tools/afdo$(exeext)))
+
+ifneq ($(afdo_tool),)
+
+# The bootstrap leaves much of the compiler unused, such as LTO and -O3.  That
+# code is not to be optimized for size.
+ALL_COMPILERFLAGS += -fprofile-partial-training
+
+# Each make in the previous stage left a recording, so a bootstrap that was
+# resumed has several to a directory.  One that was killed left an empty file.
+afdo_recordings = $(shell find $(1) -maxdepth 2 -name 'perf-*.data' -size +0)
+
+# Stage 1 compiled the host modules, and the previous stage compiled the target
+# libraries.  Stage 1 was itself built by another compiler, and often without
+# optimization, so its counts are first moved to the previous stage's code.
+cc1.fda cc1plus.fda lto1.fda: %.fda: ../stage1-gcc/%$(exeext) \
+				     ../prev-gcc/%$(exeext)
+	$(afdo_tool) create --allow-empty -b ../stage1-gcc/$*$(exeext) \
+	  -o $*_stage1.fda $(call afdo_recordings, \
+	    $(filter-out ../prev-$(TARGET_SUBDIR),$(wildcard ../prev-*)))
+	$(afdo_tool) match --gcc=$(version) -b ../prev-gcc/$*$(exeext) \
+	  --old-binary ../stage1-gcc/$*$(exeext) -o $*_host.fda $*_stage1.fda
+	$(afdo_tool) create --gcc=$(version) --allow-empty \
+	  -b ../prev-gcc/$*$(exeext) -o $*_target.fda \
+	  $(call afdo_recordings,../prev-$(TARGET_SUBDIR))
+	$(afdo_tool) merge --gcc=$(version) -o $@ $*_host.fda $*_target.fda
+
+all.fda: $(ALL_FDAS)
+	$(afdo_tool) merge --gcc=$(version) -o $@ $^
+
+endif
