@@ -32,8 +32,9 @@ along with GCC; see the file COPYING3.  If not see
 
 namespace afdo {
 
-/* The most pairs that are scored.  Past that, only those near the diagonal.  */
-static const size_t most_pairs = 1 << 24;
+/* Each old line is compared with a band of new ones.  It starts this wide, and
+   grows until that gains nothing, or there would be too many pairs.  */
+static const size_t first_width = 24, most_pairs = 1 << 24;
 
 /* A function of at least this many lines was rewritten if under a third of them
    are anchors.  */
@@ -51,9 +52,7 @@ public:
   aligner (span<line_shape> old, span<line_shape> now, bool from_profile,
 	   bool same_numbering)
     : m_old (old), m_now (now), m_from_profile (from_profile),
-      m_same_numbering (same_numbering),
-      m_width (
-	std::min (now.size (), most_pairs / std::max<size_t> (old.size (), 1)))
+      m_same_numbering (same_numbering)
   {
   }
 
@@ -67,7 +66,7 @@ public:
   }
 
   /* Append to ANCHORS and DOUBTFUL, and return the best score.  */
-  int run (std::vector<line_pair> &anchors, std::vector<int> &doubtful) const;
+  int run (std::vector<line_pair> &anchors, std::vector<int> &doubtful);
 
 private:
   /* The cost of a change of shift, and of one that passes over no code, as when
@@ -87,7 +86,7 @@ private:
 
   span<line_shape> m_old, m_now;
   bool m_from_profile, m_same_numbering;
-  size_t m_width;
+  size_t m_width = 0;
   int m_first_shift = no_shift, m_last_shift = no_shift;
 };
 
@@ -179,15 +178,21 @@ aligner::sweep (bool forwards, Visitor visit) const
       if (m_now[column].presence == expected)
 	break;
     }
-  for (size_t step = 0; step < rows; step++)
+  for (size_t step = 0, filled = 0; step < rows; step++)
     {
       size_t i = forwards ? step : rows - 1 - step;
-      for (size_t j = band_start (i), end = j + m_width; j < end; j++)
+      size_t first
+	= forwards ? band_start (i) : columns - m_width - band_start (i),
+	last = first + m_width;
+      for (; filled < last; filled++)
+	before[filled + 1] = before[filled];
+      for (size_t column = first; column < last; column++)
 	{
+	  size_t j = forwards ? column : columns - 1 - column;
 	  int own = score (m_old[i], m_now[j]);
 	  if (own <= 0)
 	    continue;
-	  size_t column = forwards ? j : columns - 1 - j;
+
 	  int &same = by_shift[m_now[j].line - m_old[i].line - least_shift];
 	  same = own
 		 + std::max ({ same, before[column] - penalty (),
@@ -195,30 +200,39 @@ aligner::sweep (bool forwards, Visitor visit) const
 	  next_adjacent[column + 1] = same;
 	  visit (i, j, own, same);
 	}
-      for (size_t column = 0; column < columns; column++)
+      for (size_t column = first; column < last; column++)
 	before[column + 1] = std::max (
 	  { before[column + 1], before[column], next_adjacent[column + 1] });
       adjacent.swap (next_adjacent);
-      std::fill (next_adjacent.begin (), next_adjacent.end (), INT_MIN / 2);
+      std::fill (next_adjacent.begin () + first,
+		 next_adjacent.begin () + last + 1, INT_MIN / 2);
     }
 }
 
 int
-aligner::run (std::vector<line_pair> &anchors, std::vector<int> &doubtful) const
+aligner::run (std::vector<line_pair> &anchors, std::vector<int> &doubtful)
 {
   if (m_old.empty () || m_now.empty ())
     return 0;
-  std::vector<int> reached (m_old.size () * m_width);
+  std::vector<int> reached;
   auto cell = [&] (size_t i, size_t j) -> int & {
     return reached[i * m_width + j - band_start (i)];
   };
   int best = INT_MIN;
-  sweep (true, [&] (size_t i, size_t j, int, int total) {
-    bool ends_well = m_last_shift == no_shift
-		     || m_last_shift == m_now[j].line - m_old[i].line;
-    best
-      = std::max (best, (cell (i, j) = total) - (ends_well ? 0 : penalty ()));
-  });
+  size_t widest = std::min (m_now.size (), most_pairs / m_old.size ());
+  for (int previous = INT_MAX;
+       m_width < widest && (best != previous || best <= 0);)
+    {
+      previous = best;
+      m_width = std::min (widest, m_width ? 4 * m_width : first_width);
+      reached.resize (m_old.size () * m_width);
+      sweep (true, [&] (size_t i, size_t j, int, int total) {
+	bool ends_well = m_last_shift == no_shift
+			 || m_last_shift == m_now[j].line - m_old[i].line;
+	best = std::max (best,
+			 (cell (i, j) = total) - (ends_well ? 0 : penalty ()));
+      });
+    }
   std::vector<unsigned> old_uses (m_old.size ()), now_uses (m_now.size ()),
     partners (m_old.size ());
   sweep (false, [&] (size_t i, size_t j, int own, int total) {

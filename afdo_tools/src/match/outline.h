@@ -43,14 +43,23 @@ hashed_bit (uint32_t value)
   return bit_set (1) << (value * 0x9e3779b1 >> 26);
 }
 
+/* This is several times as fast as the library's, which is what the builtin calls
+   on the x86-64 that distributions build for.  */
+
+inline int
+members (bit_set set)
+{
+  set -= set >> 1 & 0x5555555555555555;
+  set = (set & 0x3333333333333333) + (set >> 2 & 0x3333333333333333);
+  return ((set + (set >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101 >> 56;
+}
+
 /* Return the share of the members of A and B that both have.  */
 
 inline float
 resemblance (bit_set a, bit_set b)
 {
-  return a == b ? 1
-		: float (__builtin_popcountll (a & b))
-		    / __builtin_popcountll (a | b);
+  return a == b ? 1 : float (members (a & b)) / members (a | b);
 }
 
 /* How likely a profile is to have a position.  */
