@@ -212,6 +212,11 @@ testsuite_properties_SOURCES = testsuite/properties.cc
 testsuite_trace_exact_SOURCES = testsuite/trace-exact.cc
 LDADD = libafdo.a
 
+# contrib/afdo-fuzz builds this, with clang.
+EXTRA_PROGRAMS = testsuite/fuzz
+testsuite_fuzz_SOURCES = testsuite/fuzz.cc
+testsuite_fuzz_LDFLAGS = -fsanitize=fuzzer
+
 if GCC_MODULE
 AM_CPPFLAGS += -I$(srcdir)/../include
 LDADD += ../libiberty/libiberty.a

@@ -21,6 +21,8 @@ along with GCC; see the file COPYING3.  If not see
 
 #include <clocale>
 #include <malloc.h>
+#include <new>
+#include <unistd.h>
 
 namespace afdo {
 
@@ -59,6 +61,17 @@ print_usage ()
     printf ("  %-8s %s\n", c.name, _ (c.purpose));
   fputs (_ ("\n'afdo COMMAND --help' lists the options of a command.\n"),
 	 stdout);
+}
+
+/* Stop as fatal would, which itself needs memory.  */
+
+static void
+out_of_memory ()
+{
+  fputs (_ ("afdo: error: out of memory; allow more, or use fewer threads with "
+	    "-j\n"),
+	 stderr);
+  _exit (1);
 }
 
 [[noreturn]] static void
@@ -109,5 +122,6 @@ main (int argc, char **argv)
   mallopt (M_TRIM_THRESHOLD, 64 << 20);
   mallopt (M_MMAP_THRESHOLD, 4 << 20);
 #endif
+  std::set_new_handler (afdo::out_of_memory);
   afdo::run (argc, argv);
 }

@@ -26,6 +26,7 @@ along with GCC; see the file COPYING3.  If not see
 /* This is what gcov-io.cc needs of the compiler, when built as for gcov-dump.  */
 #define IN_GCOV (-1)
 #define gcc_assert assert
+using gcov_type = int64_t;
 #pragma GCC diagnostic ignored "-Wunused-function"
 #include "gcov-io.h"
 #include "gcov-io.cc"
