@@ -126,20 +126,19 @@ conversion::write (const std::string &path,
 {
   dialect target = dialect_for (functions, file);
   dialect_losses losses;
-  /* This is never freed, since that takes time and we are about to exit.  */
-  static std::vector<profile> &kept = *new std::vector<profile>;
+  profile &result = never_freed (profile ());
   {
     phase_timer timer (_ ("fit to the dialect"));
-    kept.push_back (make_profile (std::move (functions), target,
-				  m_dialect.wants_hints (), losses));
+    result = make_profile (std::move (functions), target,
+			   m_dialect.wants_hints (), losses);
     if (least_share > 0)
-      prune (kept.back (), round_count (least_share * kept.back ().total ()));
+      prune (result, round_count (least_share * result.total ()));
   }
   phase_timer timer (_ ("write the profile"));
-  write_file (path, encode_profile (kept.back (), target.version ()));
+  write_file (path, encode_profile (result, target.version ()));
   report_losses (losses, target);
   notes.push_back (format (_ ("wrote %s for %s: %zu functions"), path.c_str (),
-			   target.name (), kept.back ().functions.size ()));
+			   target.name (), result.functions.size ()));
 }
 
 void

@@ -153,9 +153,9 @@ match_command (const invocation &call)
   dialect target = choice.resolve (gcc ? dialect (gcc) : source.format);
 
   match_report report;
-  profile result
-    = match_profile (std::move (source.contents), source.format, old.get (),
-		     now, target, choice.wants_hints (), report);
+  const profile &result = never_freed (
+    match_profile (std::move (source.contents), source.format, old.get (), now,
+		   target, choice.wants_hints (), report));
   if (!only_check)
     {
       if (report.functions && !report.totals.nodes.matched)

@@ -77,8 +77,8 @@ private:
   /* The first new line that the old line numbered I is compared with.  */
   size_t band_start (size_t i) const
   {
-    return (m_now.size () - m_width) * i
-	   / std::max<size_t> (m_old.size () - 1, 1);
+    return std::min (m_centers[i] - std::min (m_centers[i], m_width / 2),
+		     m_now.size () - m_width);
   }
 
   template <typename Visitor>
@@ -87,6 +87,9 @@ private:
   span<line_shape> m_old, m_now;
   bool m_from_profile, m_same_numbering;
   size_t m_width = 0;
+  /* For each old line, the new one that it would be if the edits were spread
+     evenly.  */
+  std::vector<size_t> m_centers;
   int m_first_shift = no_shift, m_last_shift = no_shift;
 };
 
@@ -214,6 +217,15 @@ aligner::run (std::vector<line_pair> &anchors, std::vector<int> &doubtful)
 {
   if (m_old.empty () || m_now.empty ())
     return 0;
+  double stretch
+    = m_last_shift == no_shift
+	? 0
+	: std::max (-1.0, double (m_last_shift)
+			    / std::max (m_old[m_old.size () - 1].line, 1));
+  for (const line_shape &line : m_old)
+    m_centers.push_back (count_leading (m_now, [&] (const line_shape &other) {
+      return other.line < line.line + stretch * std::max (line.line, 0);
+    }));
   std::vector<int> reached;
   auto cell = [&] (size_t i, size_t j) -> int & {
     return reached[i * m_width + j - band_start (i)];

@@ -38,18 +38,17 @@ namespace {
 
 /* What one function's code shows of one source function.  */
 
-struct frame_findings
+struct source_findings
 {
   identifier tag;
-  declaration declared;
-  std::vector<key_shape> keys;
-  std::vector<call_shape> calls;
+  /* Its declaration, if it is inlined there.  */
+  declaration inlined;
+  source_shape shape;
 };
 
 struct function_findings
 {
-  /* One for each frame.  */
-  std::vector<frame_findings> frames;
+  std::vector<source_findings> sources;
   instance tree;
   /* The inlined headers of functions that GCC split.  */
   std::vector<instance> headers;
@@ -101,8 +100,6 @@ private:
      name and place, by their symbol and file, and by their entry points.  */
   tags_by_place m_declared, m_defined;
   std::unordered_map<uint64_t, identifier> m_entries;
-  /* The tags of the functions that are inlined somewhere.  */
-  std::unordered_set<identifier> m_inlined;
   /* Each thread's answers from tag_of.  */
   std::vector<tags_by_place> m_known_tags;
 };
@@ -255,12 +252,13 @@ code_of (const flow_graph &graph, const std::vector<line_row> &rows,
   return code;
 }
 
-/* Give FRAMES the keys of OCCURRENCES, which are in FUNCTION and its GRAPH.  */
+/* Give SHAPES, one for each frame, the keys of OCCURRENCES, which are in FUNCTION
+   and its GRAPH.  */
 
 static void
 find_keys (const function_info &function, const flow_graph &graph,
 	   std::vector<occurrence> &occurrences,
-	   std::vector<frame_findings> &frames)
+	   const std::vector<source_shape *> &shapes)
 {
   /* The last line is the closing brace, unless a statement starts there.  */
   int closing = INT_MIN, last_statement = INT_MIN;
@@ -289,7 +287,7 @@ find_keys (const function_info &function, const flow_graph &graph,
 			 !previous || line_of (*previous) != line_of (o),
 			 bit_set (1) << function.rows[o.row].column % 64,
 			 code_of (graph, function.rows, o.row) };
-      std::vector<key_shape> &keys = frames[o.frame].keys;
+      std::vector<key_shape> &keys = shapes[o.frame]->keys;
       if (keys.empty () || keys.back ().key != o.key)
 	keys.push_back (next);
       else
@@ -308,17 +306,28 @@ outliner::survey (const function_info &function, identifier tag,
   located_function located = locate_rows (function, graph);
   function_findings result;
   std::vector<instance> nodes (function.frames.size ());
-  for (const inline_frame &frame : function.frames)
-    result.frames.push_back (
-      { result.frames.empty () ? tag : tag_of (frame.function, worker),
-	frame.function,
-	{},
-	{} });
-  find_keys (function, graph, located.occurrences, result.frames);
+  std::vector<source_shape *> shapes;
+  std::unordered_map<identifier, source_findings *> by_tag;
+  result.sources.reserve (nodes.size ());
+  for (size_t i = 0; i < nodes.size (); i++)
+    {
+      const declaration &declared = function.frames[i].function;
+      nodes[i].name = i ? tag_of (declared, worker) : tag;
+      source_findings *&source = by_tag[nodes[i].name];
+      if (!source)
+	{
+	  result.sources.push_back ({ nodes[i].name, {}, {} });
+	  source = &result.sources.back ();
+	}
+      if (i)
+	source->inlined = declared;
+      shapes.push_back (&source->shape);
+    }
+  find_keys (function, graph, located.occurrences, shapes);
 
   auto add_call = [&] (uint32_t frame, position_key key, identifier callee) {
-    result.frames[frame].keys.push_back ({ key, expected, false, 0, 0 });
-    result.frames[frame].calls.push_back ({ key, callee });
+    shapes[frame]->keys.push_back ({ key, expected, false, 0, 0 });
+    shapes[frame]->calls.push_back ({ key, callee });
   };
   std::vector<bool> is_header (nodes.size ());
   for (const located_call &site : located.calls)
@@ -326,7 +335,7 @@ outliner::survey (const function_info &function, identifier tag,
       identifier callee = callee_at (site.call->target);
       if (!site.call->indirect && callee.empty ())
 	continue;
-      if (callee == result.frames[site.frame].tag
+      if (callee == nodes[site.frame].name
 	  && has_suffix (function_name_at (m_file, site.call->target).c_str (),
 			 "part"))
 	is_header[site.frame] = true;
@@ -335,13 +344,10 @@ outliner::survey (const function_info &function, identifier tag,
 	{ site.key, 0, { { callee, 0 } } });
     }
 
-  size_t positions = 1;
   for (size_t i = nodes.size (); i--;)
     {
       instance &node = nodes[i];
       const inline_frame &frame = function.frames[i];
-      positions += result.frames[i].keys.size ();
-      node.name = result.frames[i].tag;
       sort_instance (node);
       if (!i || !frame.call_line || frame.function.name.empty ())
 	continue;
@@ -357,43 +363,33 @@ outliner::survey (const function_info &function, identifier tag,
       nodes[frame.parent].callees.push_back (std::move (node));
     }
   result.tree = std::move (nodes[0]);
+  size_t positions = 1;
+  for (source_findings &source : result.sources)
+    {
+      positions += source.shape.keys.size ();
+      source.shape.sort ();
+    }
   result.instructions_per_position
     = double (graph.instructions.size ()) / positions;
   return result;
 }
 
-/* Add MORE to ITEMS.  Some functions have thousands of copies, so TIDY them now
-   and then.  */
-
-template <typename T, typename Tidy>
-static void
-accumulate (std::vector<T> &items, const std::vector<T> &more, Tidy tidy)
-{
-  if (items.size () + more.size () > items.capacity () && items.size () > 64)
-    {
-      tidy ();
-      items.reserve (2 * items.size ());
-    }
-  items.insert (items.end (), more.begin (), more.end ());
-}
-
 void
 outliner::file_away (function_findings &&found)
 {
-  for (const frame_findings &frame : found.frames)
+  for (source_findings &some : found.sources)
     {
-      source_function &source = m_result.add (frame.tag);
+      source_function &source = m_result.add (some.tag);
       /* A constructor has another name where it is inlined.  */
-      if (&frame != &found.frames[0] && !frame.declared.name.empty ()
-	  && m_inlined.insert (frame.tag).second)
+      if (!some.inlined.name.empty ()
+	  && !std::exchange (source.is_inlined, true))
 	{
-	  source.name = m_format.stem (frame.declared.name);
-	  source.origin = source.symbol.empty () ? frame.tag : source.origin;
-	  source.file = identifier (lbasename (frame.declared.path.c_str ()));
+	  source.name = m_format.stem (some.inlined.name);
+	  source.origin = source.symbol.empty () ? some.tag : source.origin;
+	  source.file = identifier (lbasename (some.inlined.path.c_str ()));
 	  m_result.add_name (base_variant (source.name), source);
 	}
-      accumulate (source.keys, frame.keys, [&] { source.sort (); });
-      accumulate (source.calls, frame.calls, [&] { source.sort (); });
+      source.absorb (std::move (some.shape));
     }
   m_result.bodies[found.tree.name].instructions_per_position
     = found.instructions_per_position;

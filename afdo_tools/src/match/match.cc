@@ -254,14 +254,15 @@ match_profile (profile &&original, dialect format, const binary *old_file,
   for (const function_profile &function : source.functions)
     names.push_back (function.body.name);
 
-  outline old;
+  outline &old = never_freed (outline ());
   if (old_file)
     old = outline_binary (*old_file, format, [&] (identifier name) {
       return is_mentioned (name, mentioned);
     });
-  outline now = outline_binary (new_file, format, [&] (identifier name) {
-    return !old.symbols.count (name) || is_mentioned (name, mentioned);
-  });
+  const outline &now
+    = never_freed (outline_binary (new_file, format, [&] (identifier name) {
+	return !old.symbols.count (name) || is_mentioned (name, mentioned);
+      }));
   std::vector<identifier> tags = tag_profile (source, format, old, now);
   double explained = old_file ? share_explained (source, old) : 1;
   if (explained < least_explained)
@@ -273,7 +274,8 @@ match_profile (profile &&original, dialect format, const binary *old_file,
   dialect numbering = now.gcc ? dialect (now.gcc) : target;
   bool as_old = !old.gcc || format.same_discriminators (dialect (old.gcc));
   bool as_now = as_old && format.same_discriminators (numbering);
-  counterparts pairs = pair_functions (old, tags, now, as_now);
+  const counterparts &pairs
+    = never_freed (pair_functions (old, tags, now, as_now));
   version_pair versions = { old, now, pairs, numbering, as_old, as_now };
   list_renamed (tags, versions, report);
   matched_program program

@@ -41,7 +41,15 @@ source_function::find_line (int line) const
 }
 
 void
-source_function::sort ()
+source_shape::absorb (source_shape &&other)
+{
+  merge_lists (calls, other.calls, [] (call_shape &, call_shape &) {});
+  merge_lists (keys, other.keys,
+	       [] (key_shape &sum, const key_shape &more) { sum += more; });
+}
+
+void
+source_shape::sort ()
 {
   auto key = [] (const auto &item) { return sort_key (item); };
   combine_by (calls, key, [] (call_shape &, call_shape &) {});
@@ -127,8 +135,7 @@ static void
 gather_lines (source_function &function)
 {
   function.sort ();
-  function.keys.shrink_to_fit ();
-  function.calls.shrink_to_fit ();
+  function.lines.reserve (function.keys.size ());
   for (const key_shape &k : function.keys)
     function.lines.push_back (
       { line_offset_of (k.key), k.presence, k.columns, k.code,

@@ -143,7 +143,22 @@ on_line (const std::vector<T> &items, int line, position_key T::*key = &T::key)
 		     }));
 }
 
-struct source_function
+/* What is at the positions of a function.  */
+
+struct source_shape
+{
+  /* Both by key, once sort has run.  */
+  std::vector<key_shape> keys;
+  std::vector<call_shape> calls;
+
+  /* Put them in order, combining repeats.  */
+  void sort ();
+
+  /* Add in OTHER, which is in order, as this is.  */
+  void absorb (source_shape &&other);
+};
+
+struct source_function : source_shape
 {
   identifier tag;
   /* Its name where it is inlined, and its symbol if it has code of its own.  */
@@ -157,17 +172,12 @@ struct source_function
   /* True if all that we know of it is in a profile, which has no columns or code
      and lacks some of what did not run.  */
   bool from_profile = false;
-  /* Both by key.  */
-  std::vector<key_shape> keys;
-  std::vector<call_shape> calls;
+  bool is_inlined = false;
 
   /* The rest is set by outline::finish.  */
   std::string unqualified;
   /* By line.  */
   std::vector<line_shape> lines;
-
-  /* Put the keys and calls in order, combining repeats.  */
-  void sort ();
 
   /* Return the shape of LINE, or null.  */
   const line_shape *find_line (int line) const;

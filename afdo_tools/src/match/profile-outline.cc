@@ -19,6 +19,7 @@ along with GCC; see the file COPYING3.  If not see
 
 #include "match/profile-outline.h"
 #include "support/text.h"
+#include "support/timer.h"
 
 namespace afdo {
 
@@ -204,6 +205,7 @@ tagger::tag_function (function_profile &record)
 std::vector<identifier>
 tag_profile (profile &source, dialect format, outline &old, const outline &now)
 {
+  phase_timer timer (_ ("tag the profile"));
   tagger work (format, old, now);
   for (function_profile &function : source.functions)
     work.tag_function (function);

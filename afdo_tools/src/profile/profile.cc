@@ -75,30 +75,6 @@ profile::total () const
   return sum;
 }
 
-/* Move the items of FROM into TO, calling ABSORB for those whose key is there
-   already.  Both are in order.  */
-
-template <typename T, typename Absorb>
-static void
-merge_lists (std::vector<T> &to, std::vector<T> &from, Absorb absorb)
-{
-  size_t size = to.size (), at = 0;
-  for (T &item : from)
-    {
-      while (at < size && sort_key (to[at]) < sort_key (item))
-	at++;
-      if (at < size && sort_key (to[at]) == sort_key (item))
-	absorb (to[at], item);
-      else
-	to.push_back (std::move (item));
-    }
-  if (size && to.size () > size)
-    std::inplace_merge (to.begin (), to.begin () + size, to.end (),
-			[] (const T &a, const T &b) {
-			  return sort_key (a) < sort_key (b);
-			});
-}
-
 static void
 add_target (call_target &sum, const call_target &target)
 {

@@ -143,6 +143,32 @@ sort_key (const function_profile &f)
   return { f.body.name, f.file };
 }
 
+/* Move the items of FROM into TO, calling ABSORB for those whose key is there
+   already.  Both are in order.  */
+
+template <typename T, typename Absorb>
+void
+merge_lists (std::vector<T> &to, std::vector<T> &from, Absorb absorb)
+{
+  if (to.empty ())
+    return to.swap (from);
+  size_t size = to.size (), at = 0;
+  for (T &item : from)
+    {
+      while (at < size && sort_key (to[at]) < sort_key (item))
+	at++;
+      if (at < size && sort_key (to[at]) == sort_key (item))
+	absorb (to[at], item);
+      else
+	to.push_back (std::move (item));
+    }
+  if (to.size () > size)
+    std::inplace_merge (to.begin (), to.begin () + size, to.end (),
+			[] (const T &a, const T &b) {
+			  return sort_key (a) < sort_key (b);
+			});
+}
+
 /* Instances nested more deeply than this are refused.  */
 constexpr unsigned deepest_instance = 1000;
 

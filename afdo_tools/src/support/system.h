@@ -147,6 +147,18 @@ count_leading (const Items &items, Predicate before)
 	 - items.begin ();
 }
 
+/* Return VALUE in a place that lasts until we exit.  Freeing a large structure
+   piece by piece takes time.  */
+
+template <typename T>
+T &
+never_freed (T value)
+{
+  static std::vector<T *> &kept = *new std::vector<T *>;
+  kept.push_back (new T (std::move (value)));
+  return *kept.back ();
+}
+
 /* The largest count.  GCC keeps counts in a signed 64-bit type.  */
 constexpr uint64_t max_count = INT64_MAX;
 
