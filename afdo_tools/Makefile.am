@@ -87,7 +87,9 @@ libafdo_a_SOURCES = \
 	src/attribute/locate.cc src/attribute/locate.h \
 	src/attribute/position-counter.cc src/attribute/position-counter.h \
 	src/match/align.cc src/match/align.h \
+	src/match/aligner.cc src/match/aligner.h \
 	src/match/binary-outline.cc src/match/binary-outline.h \
+	src/match/key-shapes.cc src/match/key-shapes.h \
 	src/match/match.cc src/match/match.h \
 	src/match/outline.cc src/match/outline.h \
 	src/match/pairing.cc src/match/pairing.h \

@@ -18,10 +18,10 @@ along with GCC; see the file COPYING3.  If not see
 <http://www.gnu.org/licenses/>.  */
 
 /* Each function gathers weighted imports, after its callees have.  Over a hot
-   edge it inherits those of the callee, in proportion to the edge's share of the
-   calls to that.  If the edge crosses modules it imports the callee's module
-   too, with the weight of the edge and of all that was inherited over it.  The
-   edge that closes a cycle inherits nothing.  */
+   edge it inherits those of the callee, in proportion to the edge's share of
+   the calls to that.  If the edge crosses modules it imports the callee's
+   module too, with the weight of the edge and of all that was inherited over
+   it.  The edge that closes a cycle inherits nothing.  */
 
 #include "afdo-groups.h"
 
@@ -78,13 +78,14 @@ private:
 
   const dynamic_call_graph &m_graph;
   double m_import_scale;
-  /* The hot edges, by caller and then from the heaviest down, and where those of
-     each function start.  */
+  /* The hot edges, by caller and then from the heaviest down, and where those
+     of each function start.  */
   std::vector<call_edge> m_hot;
   std::vector<size_t> m_first_edge;
 
-  /* For each function: all the calls to it, how many of its hot callers have yet
-     to gather, whether the search has reached it, and what it has gathered.  */
+  /* For each function: all the calls to it, how many of its hot callers have
+     yet to gather, whether the search has reached it, and what it has
+     gathered.  */
   std::vector<double> m_calls_to;
   std::vector<uint32_t> m_waiting;
   std::vector<bool> m_reached;

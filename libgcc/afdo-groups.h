@@ -78,8 +78,9 @@ std::vector<module_group> group_modules (const dynamic_call_graph &graph,
 					 uint64_t cutoff, double import_scale,
 					 size_t max_size);
 
-/* Return groups for MODULES modules that are chosen at random, and have from one
-   to MAX_SIZE modules each.  One SEED gives the same groups on every host.  */
+/* Return groups for MODULES modules that are chosen at random, and have from
+   one to MAX_SIZE modules each.  One SEED gives the same groups on every
+   host.  */
 std::vector<module_group> random_groups (uint32_t modules, uint64_t seed,
 					 size_t max_size);
 

@@ -26,18 +26,18 @@ along with GCC; see the file COPYING3.  If not see
 
 namespace afdo {
 
-/* A shared library calls its own exported functions by way of the dynamic linker.
-   This tells which they are, on x86-64 and AArch64, supposing that no other
-   binary overrides them.  */
+/* A shared library calls its own exported functions by way of the dynamic
+   linker.  This tells which they are, on x86-64 and AArch64, supposing that no
+   other binary overrides them.  */
 
 class linkage_table
 {
 public:
   explicit linkage_table (const elf_file &file);
 
-  /* If the code at ADDRESS is a PLT entry, or a call or jump through the GOT, to
-     a function of the same file, return the address of that.  Otherwise return
-     0.  */
+  /* If the code at ADDRESS is a PLT entry, or a call or jump through the GOT,
+     to a function of the same file, return the address of that.  Otherwise
+     return 0.  */
   uint64_t destination (uint64_t address) const;
 
 private:

@@ -117,7 +117,8 @@ add_form_options (option_table &options, renderer &render, const uint64_t &top)
   options.add ("order", 0, "LINKER",
 	       _ ("print a function order for ld, gold, lld or mold"),
 	       [&options, choose] (const std::string &linker) {
-		 /* mold cannot order functions, but keeps the order that "ld -r" gives.  */
+		 /* mold cannot order functions, but keeps the order that "ld
+		    -r" gives.  */
 		 static const std::map<std::string, order_form> forms
 		   = { { "ld", order_form::script },
 		       { "bfd", order_form::script },

@@ -72,12 +72,14 @@ public:
   /* Learn what the hotter of FUNCTIONS say about the calls between them.  */
   void study_calls (const std::vector<function_info> &functions);
 
-  /* Return the graph of FUNCTION, which has SAMPLES samples, with its counts, and
-   add to FIT.  If they say nothing of its inside, it has only entries.  */
+  /* Return the graph of FUNCTION, which has SAMPLES samples, with its counts,
+     and add to FIT.  If they say nothing of its inside, it has only
+     entries.  */
   flow_graph count (const function_info &function, uint64_t samples,
 		    fit_totals &fit) const;
 
-  /* Return the graph of FUNCTION as if each of its edges had been taken once.  */
+  /* Return the graph of FUNCTION as if each of its edges had been taken
+     once.  */
   flow_graph count_once (const function_info &function) const;
 
   /* Stop if FIT shows that the samples are not from this build of the binary.

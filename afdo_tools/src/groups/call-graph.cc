@@ -101,7 +101,8 @@ graph_builder::is_call (uint64_t address) const
   return code.empty () || code[0].is_call ();
 }
 
-/* Append to EDGES the calls that CALLER, which is NODE, makes, and add to FIT.  */
+/* Append to EDGES the calls that CALLER, which is NODE, makes, and add to
+   FIT.  */
 
 void
 graph_builder::find_calls (uint32_t caller, const graph_function &node,
@@ -122,7 +123,8 @@ graph_builder::find_calls (uint32_t caller, const graph_function &node,
     if (callee != no_index && count && (callee != caller || is_call (from)))
       edges.push_back ({ caller, callee, count });
   };
-  /* Branch stacks need no decoding, except to check that they are this build's.  */
+  /* Branch stacks need no decoding, except to check that they are this
+     build's.  */
   bool measured = m_counter.evidence () == evidence_kind::branch_stacks;
   flow_graph flow;
   if (node.heat > 0 && (!measured || !m_sampled.verified))

@@ -28,8 +28,8 @@ along with GCC; see the file COPYING3.  If not see
 
 namespace afdo {
 
-/* A cluster stops growing at this many bytes, by when its ends are too far apart
-   for their order to matter.  */
+/* A cluster stops growing at this many bytes, by when its ends are too far
+   apart for their order to matter.  */
 static const uint64_t largest_cluster = 64 << 10;
 
 /* Clusters stay apart if one would be diluted this many times over.  */

@@ -20,11 +20,12 @@ along with GCC; see the file COPYING3.  If not see
 #ifndef AFDO_MATCH_ALIGN_H
 #define AFDO_MATCH_ALIGN_H
 
-#include "match/outline.h"
+#include "match/aligner.h"
 
 namespace afdo {
 
-/* Where the lines of a function went.  All are offsets from its declaration.  */
+/* Where the lines of a function went.  All are offsets from its
+   declaration.  */
 
 struct line_map
 {
@@ -39,7 +40,7 @@ struct line_map
 
   /* Pairs of an old line and a new one, by the old.  Other old lines are
      lost.  */
-  std::vector<std::pair<int, int>> pairs;
+  std::vector<line_pair> pairs;
   /* The old lines that are lost because they are ambiguous, in order.  */
   std::vector<int> doubtful;
   /* The new lines that hold new code, in order.  */

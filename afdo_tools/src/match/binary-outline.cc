@@ -19,14 +19,13 @@ along with GCC; see the file COPYING3.  If not see
 
 #include "match/binary-outline.h"
 #include "attribute/binary-profile.h"
-#include "attribute/locate.h"
 #include "debuginfo/functions.h"
+#include "match/key-shapes.h"
 #include "support/parallel.h"
 #include "support/symbol-name.h"
 #include "support/text.h"
 #include "support/timer.h"
 
-#include <climits>
 #include <map>
 
 namespace afdo {
@@ -210,92 +209,6 @@ outliner::callee_at (uint64_t entry) const
 	   : m_format.stem (function_name_at (m_file, entry));
 }
 
-/* Return for each block of GRAPH a number that is larger if the block is likely
-   to run more often: if it is in more loops, or else earlier.  */
-
-static std::vector<int64_t>
-guess_busyness (const flow_graph &graph)
-{
-  std::vector<uint32_t> ranks = rank_blocks (graph), loop_ends (ranks.size ());
-  for (const flow_edge &edge : graph.edges)
-    if (edge.to != no_index && ranks[edge.to] <= ranks[edge.from])
-      loop_ends[ranks[edge.to]]
-	= std::max (loop_ends[ranks[edge.to]], ranks[edge.from] + 1);
-  std::vector<int64_t> depths (ranks.size () + 1), result;
-  for (size_t rank = 0; rank < ranks.size (); rank++)
-    {
-      if (loop_ends[rank])
-	depths[rank]++, depths[loop_ends[rank]]--;
-      depths[rank + 1] += depths[rank];
-    }
-  for (uint32_t rank : ranks)
-    result.push_back (depths[rank] * UINT32_MAX - rank);
-  return result;
-}
-
-/* Return the operations of the instructions in GRAPH that ROWS[INDEX] covers.  */
-
-static bit_set
-code_of (const flow_graph &graph, const std::vector<line_row> &rows,
-	 size_t index)
-{
-  bit_set code = 0;
-  uint64_t end = index + 1 < rows.size () ? rows[index + 1].address : outside;
-  if (end == rows[index].address || graph.instructions.empty ())
-    return 0;
-  /* Which way a branch goes depends only on how the blocks were laid out.  */
-  for (size_t i = graph.instruction_at (rows[index].address);
-       i < graph.instructions.size () && graph.instructions[i].address < end;
-       i++)
-    if (graph.instructions[i].kind == instruction::plain)
-      code |= hashed_bit (graph.instructions[i].operation);
-  return code;
-}
-
-/* Give SHAPES, one for each frame, the keys of OCCURRENCES, which are in FUNCTION
-   and its GRAPH.  */
-
-static void
-find_keys (const function_info &function, const flow_graph &graph,
-	   std::vector<occurrence> &occurrences,
-	   const std::vector<source_shape *> &shapes)
-{
-  /* The last line is the closing brace, unless a statement starts there.  */
-  int closing = INT_MIN, last_statement = INT_MIN;
-  for (const occurrence &o : occurrences)
-    if (!o.frame && !o.opening)
-      {
-	int &last = o.kind == occurrence::code ? closing : last_statement;
-	last = std::max (last, line_offset_of (o.key));
-      }
-  std::vector<int64_t> busyness = guess_busyness (graph);
-  auto line_of = [] (const occurrence &o) {
-    return uint64_t (o.frame) << 16 | o.key >> 16;
-  };
-  sort_by (occurrences, [&] (const occurrence &o) {
-    return std::make_tuple (line_of (o), -busyness[o.block], o.row);
-  });
-  const occurrence *previous = nullptr;
-  for (const occurrence &o : occurrences)
-    {
-      bool is_closing = !o.frame && line_offset_of (o.key) == closing
-			&& closing > last_statement;
-      key_shape next = { o.key,
-			 o.opening || is_closing		 ? brace
-			 : o.kind == occurrence::doubtful_marker ? optional
-								 : expected,
-			 !previous || line_of (*previous) != line_of (o),
-			 bit_set (1) << function.rows[o.row].column % 64,
-			 code_of (graph, function.rows, o.row) };
-      std::vector<key_shape> &keys = shapes[o.frame]->keys;
-      if (keys.empty () || keys.back ().key != o.key)
-	keys.push_back (next);
-      else
-	keys.back () += next;
-      previous = &o;
-    }
-}
-
 /* Return what the code of FUNCTION shows.  It has TAG.  */
 
 function_findings
@@ -323,7 +236,7 @@ outliner::survey (const function_info &function, identifier tag,
 	source->inlined = declared;
       shapes.push_back (&source->shape);
     }
-  find_keys (function, graph, located.occurrences, shapes);
+  find_keys (function, graph, std::move (located.occurrences), shapes);
 
   auto add_call = [&] (uint32_t frame, position_key key, identifier callee) {
     shapes[frame]->keys.push_back ({ key, expected, false, 0, 0 });

@@ -66,8 +66,8 @@ mentioned_names (const profile &source, dialect format)
   return result;
 }
 
-/* Return true if NAME is one of NAMES.  Where a function with internal linkage is
-   inlined, it has only its plain name.  */
+/* Return true if NAME is one of NAMES.  Where a function with internal linkage
+   is inlined, it has only its plain name.  */
 
 static bool
 is_mentioned (identifier name, const name_set &names)
@@ -130,7 +130,7 @@ name_functions (matched_program &program, const outline &now,
     uint64_t total = function.counts.body.total ();
     const function_body *code = now.body_of (tag);
     bool has_code = !now.find (tag)->symbol.empty ();
-    /* Splitting up the counts leaves those that were 1 behind.  */
+    /* Its callers may have taken all its counts.  */
     if (!function.counts.head && (!total || !has_code))
       return;
     if (code)
@@ -176,8 +176,8 @@ add_unknown_functions (profile &result, const std::vector<identifier> &tags,
     }
 }
 
-/* Return the stems, for FORMAT, of the records in ORIGINAL that can stay as they
-   are, given PROGRAM, which was made from it.  */
+/* Return the stems, for FORMAT, of the records in ORIGINAL that can stay as
+   they are, given PROGRAM, which was made from it.  */
 
 static name_set
 unchanged_names (const profile &original, const matched_program &program,
@@ -285,8 +285,8 @@ match_profile (profile &&original, dialect format, const binary *old_file,
     = allow_for_new_code (program, versions, target);
   report.unknown = unknown.size ();
 
-  /* Version 2 does not say whom it is for, but only inlined calls need different
-     hints.  */
+  /* Version 2 does not say whom it is for, but only inlined calls need
+     different hints.  */
   name_set unchanged;
   if (format.version () == target.version ()
       && (format.same_discriminators (target) || !has_inlined_calls (original)))
@@ -305,6 +305,10 @@ match_profile (profile &&original, dialect format, const binary *old_file,
   for (function_profile &function : original.functions)
     if (unchanged.count (format.stem (function.body.name)))
       result.functions.push_back (std::move (function));
+    /* What an earlier match found unknown still is.  */
+    else if (function.body.is_hint && function.body.is_empty ()
+	     && now.symbols.count (function.body.name))
+      unknown.push_back (function.body.name);
   if (with_hints && target.is_forgiving ())
     add_unknown_functions (result, unknown, now, target);
   sort_functions (result);

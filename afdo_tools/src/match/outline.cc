@@ -159,7 +159,8 @@ outline::finish ()
     function.unqualified = unqualified_name (function.name);
     gather_lines (function);
   });
-  /* Demangling is slow, so each thread remembers the symbols that it has met.  */
+  /* Demangling is slow, so each thread remembers the symbols that it has
+     met.  */
   std::vector<std::unordered_map<identifier, bit_set>> bits (thread_count ());
   parallel_for (m_finished - first, [&] (unsigned worker, size_t i) {
     source_function &function = *m_functions[first + i];

@@ -43,8 +43,8 @@ hashed_bit (uint32_t value)
   return bit_set (1) << (value * 0x9e3779b1 >> 26);
 }
 
-/* This is several times as fast as the library's, which is what the builtin calls
-   on the x86-64 that distributions build for.  */
+/* This is several times as fast as the library's, which is what the builtin
+   calls on the x86-64 that distributions build for.  */
 
 inline int
 members (bit_set set)
@@ -169,8 +169,8 @@ struct source_function : source_shape
   identifier origin;
   /* The base name of its source file, if that is known.  */
   identifier file;
-  /* True if all that we know of it is in a profile, which has no columns or code
-     and lacks some of what did not run.  */
+  /* True if all that we know of it is in a profile, which has no columns or
+     code and lacks some of what did not run.  */
   bool from_profile = false;
   bool is_inlined = false;
 
@@ -200,7 +200,8 @@ struct function_body
 class outline
 {
 public:
-  /* Return the function with TAG, adding it if it is new.  It stays in place.  */
+  /* Return the function with TAG, adding it if it is new.  It stays in
+     place.  */
   source_function &add (identifier tag);
 
   /* Let FUNCTION be found by NAME.  */

@@ -26,8 +26,6 @@ along with GCC; see the file COPYING3.  If not see
 #include "support/parallel.h"
 #include "support/timer.h"
 
-#include <map>
-
 namespace afdo {
 
 /* How alike two bodies must be, if they have one name but not one file; if
@@ -76,8 +74,8 @@ private:
 
 } // namespace
 
-/* Return the new functions that have the name of OLD; only those in its file, if
-   there are any.  */
+/* Return the new functions that have the name of OLD; only those in its file,
+   if there are any.  */
 
 candidates
 matchmaker::namesakes (const source_function &old) const
@@ -97,7 +95,8 @@ matchmaker::namesakes (const source_function &old) const
   return result;
 }
 
-/* Return true if FUNCTION, a new one, could be an old one under another name.  */
+/* Return true if FUNCTION, a new one, could be an old one under another
+   name.  */
 
 bool
 matchmaker::is_newcomer (const source_function &function) const
@@ -115,8 +114,8 @@ matchmaker::unpaired (const source_function *old)
 							    : &found->second;
 }
 
-/* Return the one of CHOICES that is clearly the most like OLD, provided that its
-   quality is at least LEAST.  */
+/* Return the one of CHOICES that is clearly the most like OLD, provided that
+   its quality is at least LEAST.  */
 
 counterpart
 matchmaker::choose (const source_function &old, candidates choices,

@@ -164,7 +164,8 @@ tagger::tag_instance (instance &body, const source_function &function)
 	    = find_callee (function, p.key, target.name, nullptr);
 	  if (callee)
 	    use (target.name = callee->tag);
-	  /* Several targets, or one that is not known, mean an indirect call.  */
+	  /* Several targets, or one that is not known, mean an indirect
+	     call.  */
 	  if (p.targets.size () == 1 && target.name != foreign_target ())
 	    note (p.key, target.name);
 	}

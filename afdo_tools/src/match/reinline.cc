@@ -22,7 +22,6 @@ along with GCC; see the file COPYING3.  If not see
    and given back the copies that they no longer have.  */
 
 #include "match/reinline.h"
-#include "match/remap.h"
 #include "support/graph-order.h"
 #include "support/timer.h"
 
@@ -107,8 +106,8 @@ split_off (instance &from, double share)
   return part;
 }
 
-/* Return the copy of CALLEE that SHAPE has inlined on the line of KEY, and at KEY
-   itself if it can be; or null.  */
+/* Return the copy of CALLEE that SHAPE has inlined on the line of KEY, and at
+   KEY itself if it can be; or null.  */
 
 const instance *
 reinliner::inlined_at (const instance &shape, position_key key,
@@ -195,7 +194,7 @@ reinliner::give_back (instance &body, const instance &shape)
 	callee.call_site = copy->call_site;
 	return false;
       }
-    if (uint64_t entries = times_entered (body, callee))
+    if (uint64_t entries = body.calls_to (callee))
       {
 	calls.push_back (
 	  { call.key, entries, { { call.callee, entries, direct } } });

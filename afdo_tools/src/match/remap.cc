@@ -30,7 +30,8 @@ public:
   remapped_function run (const function_profile &);
 
 private:
-  /* An instance in hand, its function in both versions, and what it becomes.  */
+  /* An instance in hand, its function in both versions, and what it
+     becomes.  */
   struct node
   {
     const instance &body;
@@ -90,15 +91,6 @@ remap_totals::operator+= (const remap_totals &other)
   call_sites += other.call_sites;
   counts += other.counts;
   add_count (in_place, other.in_place);
-}
-
-uint64_t
-times_entered (const instance &caller, const instance &callee)
-{
-  /* The first statement may be the head of a loop.  */
-  const position *site = caller.find_position (callee.call_site);
-  return site && site->count ? std::min (site->count, callee.entry_count ())
-			     : callee.entry_count ();
 }
 
 /* Set LINE, of the function that became NOW, to where it went.  If that is not
@@ -342,7 +334,7 @@ remapper::remap_callee (node &at, const instance &callee)
       return;
     }
   instance moved = remap (callee, at.is_in_place && stays);
-  uint64_t entries = times_entered (at.body, callee);
+  uint64_t entries = at.body.calls_to (callee);
   /* The call may not have had a key of its own.  */
   if (found && !m_versions.numbered_as_now)
     at.result.positions.push_back ({ key, entries, {} });

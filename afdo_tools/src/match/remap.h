@@ -92,9 +92,6 @@ struct remapped_function
 remapped_function remap_function (const function_profile &function,
 				  const version_pair &versions);
 
-/* Return how often CALLEE, which is inlined in CALLER, was entered.  */
-uint64_t times_entered (const instance &caller, const instance &callee);
-
 } // namespace afdo
 
 #endif

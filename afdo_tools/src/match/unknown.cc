@@ -93,8 +93,8 @@ filler::uniform (const instance &shape, uint64_t count)
   return result;
 }
 
-/* Return a count for LINE, which is new, from its neighbors in KNOWN, which is in
-   order.  A block gets the largest count in it, so prefer the smaller.  */
+/* Return a count for LINE, which is new, from its neighbors in KNOWN, which is
+   in order.  A block gets the largest count in it, so prefer the smaller.  */
 
 static uint64_t
 count_near (const std::vector<std::pair<int, uint64_t>> &known, int line)
@@ -118,7 +118,7 @@ filler::fill (instance &body, const instance &shape, uint64_t entries)
 	 on_line (shape.callees, line_offset_of (callee.call_site),
 		  &instance::call_site))
       if (sort_key (copy) == sort_key (callee))
-	fill (callee, copy, times_entered (body, callee));
+	fill (callee, copy, body.calls_to (callee));
   auto lines = m_lines.find (body.name);
   if (lines == m_lines.end () || lines->second->is_identity)
     return;

@@ -26,8 +26,8 @@ along with GCC; see the file COPYING3.  If not see
 namespace afdo {
 
 /* Give the code of PROGRAM that is new, going by VERSIONS, what TARGET needs in
-   order not to take it for cold.  Return the tags of the functions that may well
-   run, though they have no counts.  */
+   order not to take it for cold.  Return the tags of the functions that may
+   well run, though they have no counts.  */
 std::vector<identifier> allow_for_new_code (matched_program &program,
 					    const version_pair &versions,
 					    dialect target);

@@ -59,7 +59,7 @@ public:
   bool is_forgiving () const { return m_gcc >= 16; }
 
   /* Return true if it can use the targets of indirect calls.  GCC 11 lays their
-   histogram out wrongly, promotes nothing, and with -flto can crash.  */
+     histogram out wrongly, promotes nothing, and with -flto can crash.  */
   bool promotes_calls () const { return m_gcc >= 12; }
 
   /* Return true if it numbers discriminators as OTHER does.  */

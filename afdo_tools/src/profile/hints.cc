@@ -194,7 +194,7 @@ strip (instance &body, bool keep_requests)
     /* A request took the place of a call target.  */
     position *site = body.find_position (callee.call_site);
     if (is_request && site && site->targets.empty ())
-      site->targets.push_back ({ callee.name, site->count, true });
+      site->targets.push_back ({ callee.name, body.calls_to (callee), true });
     return true;
   });
 }

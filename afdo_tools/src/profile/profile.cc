@@ -67,6 +67,16 @@ instance::entry_count () const
 }
 
 uint64_t
+instance::calls_to (const instance &callee) const
+{
+  /* The callee may start with a loop, and the line of the call may have a
+     condition.  */
+  const position *site = find_position (callee.call_site);
+  return site && site->count ? std::min (site->count, callee.entry_count ())
+			     : callee.entry_count ();
+}
+
+uint64_t
 profile::total () const
 {
   uint64_t sum = 0;

@@ -96,6 +96,9 @@ struct instance
   /* Return the count of the first statement, which stands for how often the
      instance was entered.  */
   uint64_t entry_count () const;
+
+  /* Return how often CALLEE, which is inlined here, was entered.  */
+  uint64_t calls_to (const instance &callee) const;
 };
 
 struct function_profile

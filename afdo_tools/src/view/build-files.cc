@@ -48,7 +48,8 @@ lto_list (const grouped_program &program)
   return out;
 }
 
-/* Return true if NAME has only letters, digits and the characters in OTHERS.  */
+/* Return true if NAME has only letters, digits and the characters in
+   OTHERS.  */
 
 static bool
 is_made_of (const std::string &name, const char *others)
@@ -109,7 +110,8 @@ std::string
 order_file (const call_graph &graph, order_form form)
 {
   std::string out;
-  /* Statics of one name have sections of one name, and go where the first is.  */
+  /* Statics of one name have sections of one name, and go where the first
+     is.  */
   std::unordered_set<identifier> listed;
   for (uint32_t index : order_functions (graph))
     {
