@@ -20,6 +20,7 @@ afdo_recordings = $(shell find $(1) -maxdepth 2 -name 'perf-*.data' -size +0)
 # Stage 1 compiled the host modules, and the previous stage compiled the target
 # libraries.  Stage 1 was itself built by another compiler, and often without
 # optimization, so its counts are first moved to the previous stage's code.
+# The two get equal weight, since their counts may be on different scales.
 cc1.fda cc1plus.fda lto1.fda: %.fda: ../stage1-gcc/%$(exeext) \
 				     ../prev-gcc/%$(exeext)
 	$(afdo_tool) create --allow-empty -b ../stage1-gcc/$*$(exeext) \
@@ -30,9 +31,11 @@ cc1.fda cc1plus.fda lto1.fda: %.fda: ../stage1-gcc/%$(exeext) \
 	$(afdo_tool) create --gcc=$(version) --allow-empty \
 	  -b ../prev-gcc/$*$(exeext) -o $*_target.fda \
 	  $(call afdo_recordings,../prev-$(TARGET_SUBDIR))
-	$(afdo_tool) merge --gcc=$(version) -o $@ $*_host.fda $*_target.fda
+	$(afdo_tool) merge --gcc=$(version) --normalize -o $@ \
+	  $*_host.fda $*_target.fda
 
-all.fda: $(ALL_FDAS)
-	$(afdo_tool) merge --gcc=$(version) -o $@ $^
+all.fda: $(foreach name,cc1 cc1plus lto1, \
+	   $(if $(wildcard ../prev-gcc/$(name)$(exeext)),$(name).fda))
+	$(afdo_tool) merge --gcc=$(version) --normalize -o $@ $^
 
 endif
