@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Time afdo beside Google's tools, in one run.
+"""Time afdo on inputs of a usual size and ten times that, and beside its peer.
 
 The input directory holds a large program, cc1plus, built by GCC 12, and two
 recordings of it: lbr.data with branch stacks and ip.data with timer samples.
@@ -10,9 +10,7 @@ recordings of it: lbr.data with branch stacks and ip.data with timer samples.
 
 import argparse
 import os
-import shutil
 import statistics
-import struct
 import subprocess
 import sys
 import tempfile
@@ -20,7 +18,8 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-Command = list[str | Path]
+import inputs
+from inputs import Command, run
 
 
 class Cost(NamedTuple):
@@ -28,7 +27,7 @@ class Cost(NamedTuple):
     megabytes: float
 
     def __str__(self) -> str:
-        return f"{self.seconds:8.2f} s {self.megabytes:6.0f} MB"
+        return f"{self.seconds:7.3f} s {self.megabytes:6.0f} MB"
 
 
 def measure(command: Command, runs: int = 1) -> Cost:
@@ -46,77 +45,172 @@ def measure(command: Command, runs: int = 1) -> Cost:
     return Cost(statistics.median(times), peak / 1024)
 
 
-def report(name: str, ours: Command, theirs: Command | None = None) -> None:
-    """Print the cost of OURS, and how many times as fast it is as THEIRS."""
-    measure(ours)  # Fill the page cache for both.
-    cost = measure(ours, runs=3)
-    line = f"{name:28}{cost}"
-    if theirs:
-        other = measure(theirs)
-        line += f"  {other} {other.seconds / cost.seconds:7.1f}x"
-    print(line, flush=True)
+def report(
+    name: str, usual: Command, large: Command | None = None, peer: Command | None = None
+) -> None:
+    """Print the costs of the commands, and how many times as fast USUAL is as PEER."""
+    measure(usual)  # Fill the page cache.
+    cost = measure(usual, runs=3)
+    line = f"{name:26}{cost}  {measure(large, runs=2) if large else ''!s:19}"
+    if peer:
+        other = measure(peer)
+        line += f"  {other} {other.seconds / cost.seconds:6.1f}x"
+    print(line.rstrip(), flush=True)
 
 
-def repeat_recording(source: Path, target: Path, times: int) -> None:
-    """Write SOURCE to TARGET with its records repeated TIMES times."""
-    with source.open("rb") as reader, target.open("wb") as writer:
-        header = bytearray(reader.read(104))
-        start, size = struct.unpack_from("=QQ", header, 40)
-        struct.pack_into("=Q", header, 48, size * times)
-        writer.write(header + reader.read(start - len(header)))
-        for _ in range(times):
-            reader.seek(start)
-            for done in range(0, size, 1 << 20):
-                writer.write(reader.read(min(size - done, 1 << 20)))
-        # A table after the records locates each feature.
-        for _ in range(int.from_bytes(header[72:104], "little").bit_count()):
-            offset, length = struct.unpack("=QQ", reader.read(16))
-            writer.write(struct.pack("=QQ", offset + size * (times - 1), length))
-        shutil.copyfileobj(reader, writer)
-    os.sync()
+class Bench:
+    def __init__(self, afdo: Path, given: Path, peer: Path | None, work: Path) -> None:
+        self.afdo, self.given, self.peer, self.work = afdo, given, peer, work
+        self.binary = given / "cc1plus"
+        self.out = work / "out"
+
+    def command(self, name: str, *words: str | Path) -> Command:
+        return [self.afdo, name, "-q", "-o", self.out, *words]
+
+    def report(
+        self, title: str, name: str, files: list[Path], *words: str | Path
+    ) -> None:
+        """Time the command NAME with WORDS, and then one of the two FILES."""
+        usual, large = (self.command(name, *words, file) for file in files)
+        report(title, usual, large)
+
+    def recordings(self) -> None:
+        """cc1plus, with each kind of recording."""
+        create = self.command("create", "-b", self.binary)
+        large = self.work / "large.data"
+        for kind, title in (("ip", "timer samples"), ("lbr", "branch stacks")):
+            files = [self.given / f"{kind}.data", large]
+            inputs.repeat_recording(files[0], large, 10)
+            peer: Command | None = None
+            if self.peer:
+                peer = [self.peer, f"--binary={self.binary}", f"--profile={files[0]}"]
+                peer += [
+                    f"--gcov={self.out}",
+                    "--gcov_version=2",
+                    f"--use_lbr={kind == 'lbr'}",
+                ]
+            report(f"create, {title}", [*create, files[0]], [*create, large], peer)
+            self.report("  groups", "groups", files, "-b", self.binary)
+            self.report("  reduce", "reduce", files)
+            if kind == "lbr":
+                break
+            pipe: Command = ["sh", "-c", 'cat "$0" | "$@" -']
+            report(
+                "  create, from a pipe",
+                [*pipe, files[0], *create],
+                [*pipe, large, *create],
+            )
+            packed = [self.work / "usual.zst", self.work / "large.zst"]
+            for source, target in zip(files, packed):
+                inputs.compress_recording(source, target)
+            self.report("  create, compressed", "create", packed, "-b", self.binary)
+        large.unlink()
+
+        run(*self.command("reduce", self.given / "lbr.data"))
+        traces = [self.work / "usual.spe", self.work / "large.spe"]
+        for trace, records in zip(traces, (500_000, 5_000_000)):
+            inputs.spe_recording(self.out, self.binary, trace, records)
+        self.report("create, Arm SPE", "create", traces, "-b", self.binary)
+
+    def profiles(self) -> None:
+        """The profile of cc1plus."""
+        profile = self.work / "cc1plus.afdo"
+        run(
+            self.afdo,
+            "create",
+            "-q",
+            "-b",
+            self.binary,
+            "-o",
+            profile,
+            self.given / "lbr.data",
+        )
+        peer: Command | None = None
+        if self.peer:
+            peer = [
+                self.peer.with_name("profile_merger"),
+                f"--output_file={self.out}",
+                *[profile] * 100,
+            ]
+        report(
+            "merge, 100 profiles",
+            self.command("merge", *[profile] * 100),
+            self.command("merge", *[profile] * 1000),
+            peer,
+        )
+        report("show", [self.afdo, "show", profile])
+        report("show --html", [self.afdo, "show", "--html", self.out, profile])
+        report("diff", [self.afdo, "diff", profile, profile])
+        match = self.command("match", "-b", self.binary, profile)
+        report("match", match)
+        report("  with the old binary", [*match, "--old-binary", self.binary])
+
+    def record(self, data: Path, *words: str | Path) -> Path:
+        run(self.afdo, "record", "-q", "--perf-data", data, *words)
+        return data
+
+    def programs(self) -> None:
+        """Generated programs."""
+        small = self.work / "small"
+        inputs.build_program(small, 20)
+        data = self.record(self.work / "small.data", small, "10000000")
+        report("create, a small program", self.command("create", "-b", small, data))
+        loop = 'for i in $(seq "$1"); do "$0" 100000; done'
+        many = [
+            self.record(
+                self.work / f"{n}.data", "--source=timer", "sh", "-c", loop, small, n
+            )
+            for n in ("2000", "20000")
+        ]
+        self.report("create, 2,000 processes", "create", many, "-b", small)
+
+        rows: dict[str, list[Command]] = {}
+        for functions in (2000, 20000):
+            unit = self.work / f"unit{functions}"
+            inputs.build_program(unit, functions, "-flto", "-flto-partition=one")
+            data = self.record(unit.with_suffix(".data"), unit, "20000000")
+            profile, debug, stripped, packed = (
+                unit.with_suffix(s) for s in (".afdo", ".debug", ".stripped", ".packed")
+            )
+            run(self.afdo, "create", "-q", "-b", unit, "-o", profile, data)
+            run("objcopy", "--only-keep-debug", unit, debug)
+            run(
+                "objcopy", "--strip-all", f"--add-gnu-debuglink={debug}", unit, stripped
+            )
+            run("objcopy", "--compress-debug-sections", unit, packed)
+            commands: dict[str, Command] = {
+                "create, one LTO unit": self.command("create", "-b", unit, data),
+                "  separate debug file": self.command("create", "-b", stripped, data),
+                "  compressed debug": self.command("create", "-b", packed, data),
+                "  groups": self.command("groups", "-b", unit, data),
+                "  match": self.command("match", "-b", unit, profile),
+                "  show": [self.afdo, "show", profile],
+                "  diff": [self.afdo, "diff", profile, profile],
+            }
+            for title, command in commands.items():
+                rows.setdefault(title, []).append(command)
+        for title, (usual, large) in rows.items():
+            report(title, usual, large)
 
 
 def main() -> None:
+    parts = ["recordings", "profiles", "programs"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--afdo", type=Path, required=True)
     parser.add_argument("--input", type=Path, required=True, help="make's INPUT")
     parser.add_argument("--peer", type=Path, help="create_gcov; make's PEER")
-    parser.add_argument("--only", choices=["create", "profiles"])
+    parser.add_argument("--only", choices=parts)
     args = parser.parse_args()
-    binary = args.input / "cc1plus"
-    if not binary.exists():
-        parser.error(f"{binary} is missing; set INPUT to the directory that has it")
-
-    print(f"{'':28}{'afdo':>20}  {'peer':>20} {'ratio':>8}")
-    with tempfile.TemporaryDirectory(dir=args.afdo.parent) as name:
-        work = Path(name)
-        out = work / "out.afdo"
-        create: Command = [args.afdo, "create", "-b", binary, "-o", out]
-        for kind in [] if args.only == "profiles" else ["lbr", "ip"]:
-            data = args.input / f"{kind}.data"
-            peer: Command = [args.peer, f"--binary={binary}", f"--profile={data}"]
-            peer += [f"--gcov={out}", "--gcov_version=2", f"--use_lbr={kind == 'lbr'}"]
-            report(f"create {data.name}", [*create, data], args.peer and peer)
-            repeat_recording(data, work / "large.data", 10)
-            report("  ten times as large", [*create, work / "large.data"])
-            (work / "large.data").unlink()
-        if args.only == "create":
-            return
-
-        measure([*create, args.input / "lbr.data"])
-        profiles: Command = [work / f"{i}.afdo" for i in range(100)]
-        for profile in profiles:
-            shutil.copy(out, profile)
-        merger = args.peer and args.peer.with_name("profile_merger")
-        report(
-            "merge 100 profiles",
-            [args.afdo, "merge", "-o", work / "sum", *profiles],
-            merger and [merger, f"--output_file={work / 'sum'}", *profiles],
+    if not (args.input / "cc1plus").exists():
+        parser.error(
+            f"{args.input} has no cc1plus; set INPUT to the directory that has"
         )
-        report("merge 10 profiles", [args.afdo, "merge", "-o", out, *profiles[:10]])
-        report("show", [args.afdo, "show", profiles[0]])
-        report("show --html", [args.afdo, "show", "--html", out, profiles[0]])
-        report("diff", [args.afdo, "diff", *profiles[:2]])
+
+    print(f"{'':26}{'usual':>19}  {'ten times that':>19}  {'peer':>19} {'ratio':>7}")
+    with tempfile.TemporaryDirectory(dir=args.afdo.parent) as work:
+        bench = Bench(args.afdo, args.input, args.peer, Path(work).resolve())
+        for part in [args.only] if args.only else parts:
+            getattr(bench, part)()
 
 
 if __name__ == "__main__":
