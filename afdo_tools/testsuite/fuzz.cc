@@ -66,8 +66,8 @@ show_progress (const char *, uint64_t, uint64_t)
 {
 }
 
-/* A file that holds given bytes.  The sanitizer is told where they end, since it
-   does not watch mapped memory.  */
+/* A file that holds given bytes.  The sanitizer is told where they end, since
+   it does not watch mapped memory.  */
 
 class fuzzed_file
 {

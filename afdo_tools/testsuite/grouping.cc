@@ -34,7 +34,8 @@ check (const char *what, bool holds)
   printf ("%s: %s\n", holds ? "PASS" : "FAIL", what);
 }
 
-/* Return a graph with EDGES and FUNCTIONS functions, each in its own module.  */
+/* Return a graph with EDGES and FUNCTIONS functions, each in its own
+   module.  */
 
 static dynamic_call_graph
 separate (uint32_t functions, const std::vector<call_edge> &edges)
@@ -118,8 +119,8 @@ check_cycles ()
 					    { B, C, 10 },
 					    { C, A, 10 },
 					    { C, C, 10 } });
-  /* The cycle is entered at B, so A inherits nothing.  Half the calls to C are its
-     own.  */
+  /* The cycle is entered at B, so A inherits nothing.  Half the calls to C are
+     its own.  */
   const char *wanted = "A*: B10; B*: C25 A10; C*: A20 B10; D: B33 C13 A5";
   bool same = true;
 

@@ -23,7 +23,8 @@ along with GCC; see the file COPYING3.  If not see
 
 #include "filenames.h"
 
-/* This is what gcov-io.cc needs of the compiler, when built as for gcov-dump.  */
+/* This is what gcov-io.cc needs of the compiler, when built as for
+   gcov-dump.  */
 #define IN_GCOV (-1)
 #define gcc_assert assert
 using gcov_type = int64_t;
