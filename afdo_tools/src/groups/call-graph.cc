@@ -148,7 +148,8 @@ graph_function
 graph_builder::describe (const function_info &function) const
 {
   graph_function result
-    = { function.name, 0, samples_in (m_sampled.counts, function.ranges), 0 };
+    = { function.name, 0, samples_in (m_sampled.counts, function.ranges), 0,
+	m_file.symbols ().at (function.entry) };
   for (const address_range &range : function.ranges)
     if (range.contains (function.entry))
       result.size = range.end - range.start;

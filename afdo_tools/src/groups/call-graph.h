@@ -35,6 +35,9 @@ struct graph_function
   uint64_t samples;
   /* How much it ran, in a unit that depends on the kind of samples.  */
   double heat;
+  /* All the symbols at its entry point, any of which its section may be named
+     after.  */
+  span<symbol> symbols;
 };
 
 struct graph_module
@@ -56,7 +59,8 @@ struct call_graph
   std::vector<graph_module> modules;
 };
 
-/* Return the call graph of FILE, given its counts in SAMPLED.  */
+/* Return the call graph of FILE, which must outlive it, given its counts in
+   SAMPLED.  */
 call_graph build_call_graph (const binary &file, const binary_counts &sampled);
 
 /* A call graph, with all that has been worked out from it.  */

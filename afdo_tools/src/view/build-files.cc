@@ -106,34 +106,30 @@ lto_makefile (const grouped_program &program)
 	   "%/,$(AFDO_LTO_SOURCES)),$(abspath $<)),-flto)\n";
 }
 
+/* Return the lines that place the function NAME, in FORM.  */
+
+static std::string
+placement (const char *name, order_form form)
+{
+  if (form == order_form::symbols)
+    return format ("%s\n", name);
+  /* The profile may have moved the function to another section.  */
+  return format (form == order_form::sections
+		   ? ".text.%s\n.text.hot.%s\n.text.startup.%s\n"
+		   : "    *(.text.%s .text.hot.%s .text.startup.%s)\n",
+		 name, name, name);
+}
+
 std::string
 order_file (const call_graph &graph, order_form form)
 {
   std::string out;
-  /* Statics of one name have sections of one name, and go where the first
-     is.  */
-  std::unordered_set<identifier> listed;
+  /* Statics of one name have sections of one name, and go where the first is.  */
+  std::unordered_set<std::string> listed;
   for (uint32_t index : order_functions (graph))
-    {
-      const char *name = graph.functions[index].name.c_str ();
-      if (!is_made_of (name, "_.$")
-	  || !listed.insert (graph.functions[index].name).second)
-	continue;
-      if (form == order_form::symbols)
-	{
-	  out += format ("%s\n", name);
-	  continue;
-	}
-      /* The profile may have moved the function to another section.  */
-      const char *before = "    *(";
-      for (const char *prefix : { "", "hot.", "startup." })
-	out += form == order_form::sections
-		 ? format (".text.%s%s\n", prefix, name)
-		 : format ("%s.text.%s%s", std::exchange (before, " "), prefix,
-			   name);
-      if (form == order_form::script)
-	out += ")\n";
-    }
+    for (const symbol &s : graph.functions[index].symbols)
+      if (is_made_of (s.name, "_.$") && listed.insert (s.name).second)
+	out += placement (s.name, form);
   if (form != order_form::script)
     return out;
   /* Without the first line, "ld -r" would leave inline functions out.  */
