@@ -38,7 +38,8 @@ static const size_t batches = 32;
 
 namespace {
 
-using name_indexes = std::unordered_map<identifier, uint32_t>;
+/* For the number of each name, its place in the file.  */
+using name_indexes = std::vector<uint32_t>;
 
 /* Writes a profile, or some of its functions.  */
 
@@ -127,39 +128,49 @@ batch (const profile &source, size_t i)
   return span<function_profile> (source.functions).slice (i * size, size);
 }
 
-/* Append NAME to NAMES, and note its place in INDEXES, unless it is there.  */
+namespace {
 
-static void
-note_name (identifier name, std::vector<identifier> &names,
-	   name_indexes &indexes)
+/* Names in the order in which they were first met.  */
+
+struct name_list
 {
-  if (indexes.find (name) != indexes.end ())
-    return;
-  indexes.emplace (name, names.size ());
-  names.push_back (name);
-}
+  void note (identifier name)
+  {
+    if (!seen[name.number ()])
+      names.push_back (name);
+    seen[name.number ()] = true;
+  }
+
+  std::vector<identifier> names;
+  std::vector<bool> seen = std::vector<bool> (identifier::limit ());
+};
+
+} // namespace
 
 void
 encoder::write_names (const profile &source)
 {
-  std::vector<std::vector<identifier>> met (batches);
+  std::vector<name_list> met (batches);
   parallel_for (batches, [&] (unsigned, size_t i) {
-    name_indexes seen;
     for (const function_profile &function : batch (source, i))
       for_each_instance (function.body, [&] (const instance &body) {
-	note_name (body.name, met[i], seen);
+	met[i].note (body.name);
 	for (const position &p : body.positions)
 	  for (const call_target &target : p.targets)
-	    note_name (target.name, met[i], seen);
+	    met[i].note (target.name);
       });
   });
-  /* GCC reserves name 0.  The others are numbered as they are met.  */
-  std::vector<identifier> names, files;
-  note_name (identifier (), names, m_indexes);
-  for (const std::vector<identifier> &some : met)
-    for (identifier name : some)
-      note_name (name, names, m_indexes);
+  /* GCC reserves name 0.  */
+  name_list all;
+  all.note (identifier ());
+  for (const name_list &some : met)
+    for (identifier name : some.names)
+      all.note (name);
+  const std::vector<identifier> &names = all.names;
+  for (uint32_t i = 0; i < names.size (); i++)
+    m_indexes[names[i].number ()] = i;
 
+  std::vector<identifier> files;
   std::unordered_map<identifier, identifier> file_of;
   for (const function_profile &function : source.functions)
     if (!function.file.empty ())
@@ -189,7 +200,7 @@ encoder::write_names (const profile &source)
 void
 encoder::write_instance (const instance &body)
 {
-  word (m_indexes.at (body.name));
+  word (m_indexes[body.name.number ()]);
   word (body.positions.size () + body.is_hint);
   word (body.callees.size ());
   if (body.is_hint)
@@ -200,7 +211,7 @@ encoder::write_instance (const instance &body)
       for (const call_target &target : p.targets)
 	{
 	  word (target_kind);
-	  counter (m_indexes.at (target.name));
+	  counter (m_indexes[target.name.number ()]);
 	  counter (target.count);
 	}
     }
@@ -253,7 +264,7 @@ encoder::encode (const profile &source)
 std::string
 encode_profile (const profile &source, unsigned version)
 {
-  name_indexes indexes;
+  name_indexes indexes (identifier::limit ());
   return encoder (version, indexes).encode (source);
 }
 

@@ -19,6 +19,7 @@ along with GCC; see the file COPYING3.  If not see
 
 #include "support/identifier.h"
 
+#include <atomic>
 #include <mutex>
 #include "hashtab.h"
 
@@ -36,22 +37,47 @@ struct shard
 };
 
 shard shards[64];
+std::atomic<uint32_t> next_number (1);
+
+/* What is stored just before the text of a name.  */
+
+struct heading
+{
+  hashval_t hash;
+  uint32_t number;
+};
 
 } // namespace
 
 identifier::identifier (const char *text)
 {
-  if (!*text)
+  size_t length = strlen (text);
+  if (!length)
     return;
-  hashval_t hash = htab_hash_string (text);
+  hashval_t hash = iterative_hash (text, length, 0);
   shard &home = shards[hash % ARRAY_SIZE (shards)];
   std::lock_guard<std::mutex> guard (home.lock);
   if (!home.names)
-    home.names = htab_create (64, htab_hash_string, htab_eq_string, nullptr);
+    home.names = htab_create (
+      64,
+      [] (const void *name) {
+	return static_cast<const heading *> (name)[-1].hash;
+      },
+      htab_eq_string, nullptr);
   void **slot = htab_find_slot_with_hash (home.names, text, hash, INSERT);
   if (!*slot)
-    *slot = xstrdup (text);
+    {
+      auto *stored = XNEWVAR (heading, sizeof (heading) + length + 1);
+      *stored = { hash, next_number++ };
+      *slot = memcpy (stored + 1, text, length + 1);
+    }
   m_text = static_cast<const char *> (*slot);
+}
+
+uint32_t
+identifier::limit ()
+{
+  return next_number;
 }
 
 } // namespace afdo

@@ -41,6 +41,14 @@ public:
   const char *c_str () const { return m_text ? m_text : ""; }
   bool empty () const { return !m_text; }
 
+  /* Return a number that no other name has, to index a table of limit () items.
+     It may differ from run to run.  */
+  uint32_t number () const
+  {
+    return m_text ? reinterpret_cast<const uint32_t *> (m_text)[-1] : 0;
+  }
+  static uint32_t limit ();
+
   bool operator== (identifier other) const { return m_text == other.m_text; }
   bool operator!= (identifier other) const { return m_text != other.m_text; }
   bool operator<(identifier other) const
