@@ -22,7 +22,6 @@ along with GCC; see the file COPYING3.  If not see
 #include "support/symbol-name.h"
 #include "support/text.h"
 
-#include <unordered_map>
 #include <unordered_set>
 
 namespace afdo {
@@ -50,6 +49,50 @@ add_alias_hints (const compiled_function &function, dialect target,
       }
 }
 
+/* Return the hottest instance in SOURCE of each name, the hottest first.  */
+
+static std::vector<const instance *>
+hottest_instances (const profile &source)
+{
+  struct candidate
+  {
+    uint64_t count;
+    size_t function;
+    const instance *body;
+
+    void consider (const candidate &other)
+    {
+      if (other.body
+	  && (!body
+	      || std::tie (other.count, function)
+		   > std::tie (count, other.function)))
+	*this = other;
+    }
+  };
+  std::vector<std::vector<candidate>> found (thread_count (),
+					     std::vector<candidate> (
+					       identifier::limit ()));
+  parallel_for (source.functions.size (), [&] (unsigned worker, size_t i) {
+    for_each_instance (source.functions[i].body, [&] (const instance &body) {
+      found[worker][body.name.number ()].consider (
+	{ body.entry_count (), i, &body });
+    });
+  });
+
+  std::vector<candidate> &best = found[0];
+  for (const std::vector<candidate> &some : found)
+    for (size_t i = 0; i < some.size (); i++)
+      best[i].consider (some[i]);
+  discard_if (best, [] (const candidate &c) { return !c.body; });
+  sort_by (best, [] (const candidate &c) {
+    return std::make_pair (~c.count, c.body->name);
+  });
+  std::vector<const instance *> result;
+  for (const candidate &c : best)
+    result.push_back (c.body);
+  return result;
+}
+
 /* GCC 11 to 15 drop the counts of an instance that they do not inline again, as
    happens with those from other units and those that DWARF has no mangled name
    for.  Give each function that ran only inlined a profile of its own in
@@ -58,31 +101,26 @@ add_alias_hints (const compiled_function &function, dialect target,
 static void
 add_own_profiles (profile &result)
 {
+  std::vector<const instance *> hottest = hottest_instances (result);
   std::unordered_set<identifier> present;
   for (const function_profile &function : result.functions)
     present.insert (function.body.name);
-  std::unordered_map<identifier, std::pair<uint64_t, const instance *>> hottest;
-  for (const function_profile &function : result.functions)
-    for_each_instance (function.body, [&] (const instance &body) {
-      auto &best = hottest[body.name];
-      if (!best.second || body.entry_count () > best.first)
-	best = { body.entry_count (), &body };
-    });
+  /* GCC would use a plain name such as "operator()" for every lambda.  */
+  discard_if (hottest, [&] (const instance *body) {
+    return starts_with (body->name.c_str (), "operator")
+	   || !present.insert (base_variant (body->name)).second;
+  });
 
   profile copies;
-  for (const auto &entry : hottest)
-    {
-      function_profile copy = { {}, entry.second.first, 0, {} };
-      /* GCC would use a plain name such as "operator()" for every lambda.  */
-      if (starts_with (entry.first.c_str (), "operator")
-	  || !present.insert (base_variant (entry.first)).second)
-	continue;
-      copy.body = *entry.second.second;
-      copy.body.name = base_variant (entry.first);
-      copy.body.call_site = 0;
-      copy.body.is_hint = true;
-      copies.functions.push_back (std::move (copy));
-    }
+  copies.functions.resize (hottest.size ());
+  parallel_for (hottest.size (), [&] (unsigned, size_t i) {
+    function_profile &copy = copies.functions[i];
+    copy.body = *hottest[i];
+    copy.body.name = base_variant (copy.body.name);
+    copy.body.call_site = 0;
+    copy.body.is_hint = true;
+    copy.head = copy.body.entry_count ();
+  });
   sort_functions (copies);
   merge_into (result, std::move (copies));
 }
