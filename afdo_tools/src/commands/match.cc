@@ -153,7 +153,7 @@ match_command (const invocation &call)
   dialect target = choice.resolve (gcc ? dialect (gcc) : source.format);
 
   match_report report;
-  const profile &result = never_freed (
+  profile &result = never_freed (
     match_profile (std::move (source.contents), source.format, old.get (), now,
 		   target, choice.wants_hints (), report));
   if (!only_check)

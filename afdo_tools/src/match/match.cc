@@ -259,7 +259,7 @@ match_profile (profile &&original, dialect format, const binary *old_file,
     old = outline_binary (*old_file, format, [&] (identifier name) {
       return is_mentioned (name, mentioned);
     });
-  const outline &now
+  outline &now
     = never_freed (outline_binary (new_file, format, [&] (identifier name) {
 	return !old.symbols.count (name) || is_mentioned (name, mentioned);
       }));
@@ -274,8 +274,7 @@ match_profile (profile &&original, dialect format, const binary *old_file,
   dialect numbering = now.gcc ? dialect (now.gcc) : target;
   bool as_old = !old.gcc || format.same_discriminators (dialect (old.gcc));
   bool as_now = as_old && format.same_discriminators (numbering);
-  const counterparts &pairs
-    = never_freed (pair_functions (old, tags, now, as_now));
+  counterparts &pairs = never_freed (pair_functions (old, tags, now, as_now));
   version_pair versions = { old, now, pairs, numbering, as_old, as_now };
   list_renamed (tags, versions, report);
   matched_program program
