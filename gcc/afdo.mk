@@ -1,5 +1,5 @@
 # The profiles for the last stage of "make autoprofiledbootstrap", when the
-# afdo_tools module is built.  Included by gcc/Makefile.in.
+# afdo_tools module is built.  Included by gcc/Makefile.in, and run by the top level.
 # Copyright (C) 2027 Free Software Foundation, Inc.
 # This file is part of GCC; see the file COPYING3 for its licence.
 

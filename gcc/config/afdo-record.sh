@@ -2,6 +2,7 @@
 # Read by each gcc-auto-profile script, with that script's arguments.  If the
 # script cannot record branches with perf, run "afdo record" in its place.
 # AFDO names the program; set it to nothing to insist on perf.
+# AFDO_OVERHEAD is the percentage by which it may slow the command.
 # Copyright (C) 2027 Free Software Foundation, Inc.
 # This file is part of GCC; see the file COPYING3 for its licence.
 
@@ -39,5 +40,6 @@ if [ "${1-}" != --kernel ] && command -v "$afdo" > /dev/null \
   else
     set -- -- "$@"
   fi
-  exec "$afdo" record --perf-data "$output" $all ${pid:+-p "$pid"} "$@"
+  exec "$afdo" record --perf-data "$output" $all ${pid:+-p "$pid"} \
+    ${AFDO_OVERHEAD:+--overhead "$AFDO_OVERHEAD"} "$@"
 fi
