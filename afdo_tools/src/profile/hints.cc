@@ -88,6 +88,7 @@ hottest_instances (const profile &source)
     return std::make_pair (~c.count, c.body->name);
   });
   std::vector<const instance *> result;
+  result.reserve (best.size ());
   for (const candidate &c : best)
     result.push_back (c.body);
   return result;
