@@ -72,8 +72,7 @@ operation_of (const ZydisDecodedInstruction &decoded)
 {
   /* A large constant may be an address.  */
   const auto &constant = decoded.raw.imm[0];
-  bool is_small
-    = !constant.is_relative && uint64_t (constant.value.s + 4096) < 8192;
+  bool is_small = !constant.is_relative && constant.value.u + 4096 < 8192;
   return decoded.mnemonic + (is_small ? constant.value.u << 12 : 0);
 }
 
