@@ -2,7 +2,7 @@
 # Read by each gcc-auto-profile script, with that script's arguments.  If the
 # script cannot record branches with perf, run "afdo record" in its place.
 # AFDO names the program; set it to nothing to insist on perf.
-# AFDO_OVERHEAD is the percentage by which it may slow the command.
+# AFDO_RECORD_FLAGS has more options for it.
 # Copyright (C) 2027 Free Software Foundation, Inc.
 # This file is part of GCC; see the file COPYING3 for its licence.
 
@@ -40,6 +40,7 @@ if [ "${1-}" != --kernel ] && command -v "$afdo" > /dev/null \
   else
     set -- -- "$@"
   fi
+  # shellcheck disable=SC2086 # The flags are words.
   exec "$afdo" record --perf-data "$output" $all ${pid:+-p "$pid"} \
-    ${AFDO_OVERHEAD:+--overhead "$AFDO_OVERHEAD"} "$@"
+    ${AFDO_RECORD_FLAGS-} "$@"
 fi

@@ -35,6 +35,7 @@ struct record_options
 {
   uint64_t pid = 0;
   bool all = false;
+  bool trace_start = false;
   double seconds = 0;
   double overhead_percent = 0;
   source_kind source = source_kind::best;
@@ -79,6 +80,9 @@ parse_options (const invocation &call, conversion &job)
   options.add ("overhead", 0, "PERCENT",
 	       _ ("slow the program by no more than this"),
 	       wanted.overhead_percent, 0.01, 1000);
+  options.add ("trace-start", 0,
+	       _ ("sample even a command that ends within a millisecond"),
+	       wanted.trace_start);
   options.add ("perf-data", 0, "FILE",
 	       _ ("write the samples here, as perf would"), wanted.perf_data);
   wanted.command = options.parse (true);
@@ -219,7 +223,9 @@ record_command (const invocation &call)
   std::unique_ptr<sampler> source
     = open_source (wanted.source, target, wanted.overhead_percent / 100);
   live_counter counter (source->attr (), wanted.perf_data);
-  if (child)
+  if (child && wanted.trace_start)
+    source->trace_start (child->pid (), [&] { child->start (); });
+  else if (child)
     child->start ();
   siginfo_t stop = record_until (*source, counter, wanted.seconds, [&] {
     return child ? child->has_ended ()

@@ -22,6 +22,7 @@ along with GCC; see the file COPYING3.  If not see
 
 #include "recording/perf-format.h"
 
+#include <functional>
 #include <sys/types.h>
 
 namespace afdo {
@@ -45,6 +46,14 @@ public:
 
   /* Describes the records.  */
   virtual const perf_event_attr &attr () const = 0;
+
+  /* Call START, which has the child PID run its program, and take care to
+     sample that even if it ends at once.  */
+  virtual void trace_start (pid_t /* pid */,
+			    const std::function<void ()> &start)
+  {
+    start ();
+  }
 
   /* Append to OUT the records made since the last call.  */
   virtual void collect (std::string &out) = 0;

@@ -34,6 +34,9 @@ static const uint64_t stretch_budget = 10000;
 static const double cost_per_step = 3.5e8;
 static const double settled_overhead = 0.01;
 
+/* The most stretches that trace_start takes.  */
+static const unsigned early_stretches = 200;
+
 /* The most nanoseconds that we sleep.  */
 static const double longest_pause = 25000000;
 
@@ -102,6 +105,21 @@ software_sampler::follow (live_sample tick, std::string &out)
   return true;
 }
 
+void
+software_sampler::trace_start (pid_t pid, const std::function<void ()> &start)
+{
+  live_sample tick = {};
+  tick.pid = tick.tid = pid;
+  tick.period = m_attr.sample_period;
+  with_start_traced (pid, start, early_stretches, *m_architecture, [&] {
+    std::vector<branch_entry> branches;
+    tick.time = clock_time ();
+    m_architecture->follow (pid, stretch_budget, branches);
+    if (branches.size () > 1)
+      append_stacks (m_early, tick, branches);
+  });
+}
+
 /* Charge the time of TICK to its thread, and if that is then owed a stretch,
    put TICK in RUNNING.  The intervals vary so as not to keep step with the
    program.  */
@@ -156,6 +174,8 @@ software_sampler::collect (std::string &out)
 	    }
 	}
     }
+
+  out += std::exchange (m_early, "");
 
   uint64_t now = clock_time ();
   m_busy = std::max (1.0, run_time

@@ -45,6 +45,7 @@ public:
 		    std::unique_ptr<follower> architecture, double overhead);
 
   const perf_event_attr &attr () const override { return m_attr; }
+  void trace_start (pid_t, const std::function<void ()> &) override;
   void collect (std::string &out) override;
   uint64_t pause () const override;
 
@@ -59,6 +60,8 @@ private:
   std::unique_ptr<follower> m_architecture;
   perf_event_attr m_attr;
   double m_overhead;
+  /* The samples from trace_start, until they are collected.  */
+  std::string m_early;
   std::minstd_rand m_random;
   /* About how many nanoseconds the stretches have cost in all, and each
      costs.  */

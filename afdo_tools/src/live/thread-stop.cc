@@ -116,15 +116,17 @@ wait_for_stop (pid_t tid, uint64_t timeout)
     }
 }
 
-/* The body of with_thread_stopped, for a thread of ours that then exits.  */
+/* Stop TID, which we trace, by means of SIGNAL, and call LOOK.  If HELD, it is
+   stopped now and must first run on.  Detach from it afterwards, unless HOLD
+   and all went well.  */
 
 static stop_result
-stop (pid_t tid, int signal, follower &architecture,
+stop (pid_t tid, int signal, bool held, bool hold, follower &architecture,
       const std::function<void ()> &look)
 {
-  if (ptrace (PTRACE_SEIZE, tid, nullptr, nullptr))
-    return errno == EPERM ? stop_result::refused : stop_result::missed;
   int timer = signal ? start_timer (tid, signal) : -1;
+  if (held)
+    ptrace (PTRACE_CONT, tid, nullptr, nullptr);
   if (timer < 0)
     ptrace (PTRACE_INTERRUPT, tid, nullptr, nullptr);
   int report = wait_for_stop (tid, timer < 0 ? 1000 * patience : patience);
@@ -153,7 +155,8 @@ stop (pid_t tid, int signal, follower &architecture,
   bool usable = !architecture.mend_system_call (tid) && ours;
   if (usable)
     look ();
-  ptrace (PTRACE_DETACH, tid, nullptr, long (ours || is_event ? 0 : report));
+  if (!usable || !hold)
+    ptrace (PTRACE_DETACH, tid, nullptr, long (ours || is_event ? 0 : report));
   return usable ? stop_result::stopped : stop_result::missed;
 }
 
@@ -165,9 +168,32 @@ with_thread_stopped (pid_t tid, follower &architecture,
   stop_result result = stop_result::missed;
   if (status.state == 'R')
     std::thread ([&] {
-      result = stop (tid, harmless_signal (status), architecture, look);
+      if (!ptrace (PTRACE_SEIZE, tid, nullptr, nullptr))
+	result = stop (tid, harmless_signal (status), false, false,
+		       architecture, look);
+      else if (errno == EPERM)
+	result = stop_result::refused;
     }).join ();
   return result;
+}
+
+void
+with_start_traced (pid_t pid, const std::function<void ()> &start,
+		   unsigned times, follower &architecture,
+		   const std::function<void ()> &look)
+{
+  std::thread ([&] {
+    bool traced = !ptrace (PTRACE_SEIZE, pid, nullptr, PTRACE_O_TRACEEXEC);
+    start ();
+    if (!traced
+	|| wait_for_stop (pid, 1000 * patience) >> 8 != PTRACE_EVENT_EXEC)
+      return;
+    while (times--
+	   && stop (pid, harmless_signal (thread_status (pid)), true, times,
+		    architecture, look)
+		== stop_result::stopped)
+      continue;
+  }).join ();
 }
 
 } // namespace afdo

@@ -44,6 +44,13 @@ enum class stop_result
 stop_result with_thread_stopped (pid_t tid, follower &architecture,
 				 const std::function<void ()> &look);
 
+/* Call START, which has the child PID run its program.  Stop it as above up to
+   TIMES times, in quick succession from its first instruction.  It is traced
+   throughout, so that it cannot end unseen however busy the machine is.  */
+void with_start_traced (pid_t pid, const std::function<void ()> &start,
+			unsigned times, follower &architecture,
+			const std::function<void ()> &look);
+
 } // namespace afdo
 
 #endif
