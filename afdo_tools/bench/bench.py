@@ -9,7 +9,6 @@ recordings of it: lbr.data with branch stacks and ip.data with timer samples.
 # This file is part of GCC; see the file COPYING3 for its licence.
 
 import argparse
-import os
 import statistics
 import subprocess
 import sys
@@ -35,13 +34,17 @@ def measure(command: Command, runs: int = 1) -> Cost:
     times, peak = [], 0
     for _ in range(runs):
         start = time.perf_counter()
-        null = subprocess.DEVNULL
-        child = subprocess.Popen(command, stdout=null, stderr=null)
-        _, status, usage = os.wait4(child.pid, 0)
+        # Our own child's peak would include the memory that it was forked with.
+        done = subprocess.run(
+            ["time", "-f", "\\n%M", *command],
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.PIPE,
+            check=False,
+        )
         times.append(time.perf_counter() - start)
-        peak = max(peak, usage.ru_maxrss)
-        if status:
+        if done.returncode:
             sys.exit(f"failed: {' '.join(map(str, command))}")
+        peak = max(peak, int(done.stderr.split()[-1]))
     return Cost(statistics.median(times), peak / 1024)
 
 
@@ -49,9 +52,8 @@ def report(
     name: str, usual: Command, large: Command | None = None, peer: Command | None = None
 ) -> None:
     """Print the costs of the commands, and how many times as fast USUAL is as PEER."""
-    measure(usual)  # Fill the page cache.
-    cost = measure(usual, runs=3)
-    line = f"{name:26}{cost}  {measure(large, runs=2) if large else ''!s:19}"
+    cost = measure(usual, runs=5)
+    line = f"{name:26}{cost}  {measure(large, runs=3) if large else ''!s:19}"
     if peer:
         other = measure(peer)
         line += f"  {other} {other.seconds / cost.seconds:6.1f}x"
