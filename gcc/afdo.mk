@@ -4,8 +4,11 @@
 # This file is part of GCC; see the file COPYING3 for its licence.
 
 # Empty in other stages, or without the module.  The front ends then use their
-# own rules, and the tools on PATH.
-afdo_tool := $(if $(PERF_DATA),$(wildcard ../prev-afdo_tools/afdo$(exeext)))
+# own rules, and the tools on PATH.  "make install" must see the same rules as
+# the build, so go by the file that names the stage.
+afdo_stage := $(shell cat ../stage_current 2>/dev/null)
+afdo_tool := $(if $(filter stageautofeedback,$(afdo_stage)),$(wildcard \
+	       ../prev-afdo_tools/afdo$(exeext)))
 
 ifneq ($(afdo_tool),)
 

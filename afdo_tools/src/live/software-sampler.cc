@@ -28,7 +28,7 @@ namespace afdo {
 /* The length of a stretch, in simple instructions.  */
 static const uint64_t stretch_budget = 10000;
 
-/* By default every tick gives a stretch at first.  The interval grows eightfold
+/* By default every tick gives a stretch at first.  The interval grows fourfold
    after each so many nanoseconds have been spent, until stretches take this
    share of the time.  */
 static const double cost_per_step = 3.5e8;
