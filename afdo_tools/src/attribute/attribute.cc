@@ -19,7 +19,6 @@ along with GCC; see the file COPYING3.  If not see
 
 #include "attribute/attribute.h"
 #include "attribute/position-counter.h"
-#include "debuginfo/functions.h"
 #include "support/symbol-name.h"
 
 namespace afdo {
@@ -61,110 +60,135 @@ blocks_within_reach (const flow_graph &graph)
   return reached;
 }
 
-/* Add NEXT to POSITIONS, which are in order, unless its key is there.  */
+/* Return the one of POSITIONS, which are in order, that has KEY.  If there is
+   none, add one with COUNT.  */
 
-static void
-add_if_missing (std::vector<position> &positions, const position &next)
+static position &
+find_or_add (std::vector<position> &positions, position_key key, uint64_t count)
 {
-  auto at
-    = positions.begin () + count_leading (positions, [&] (const position &p) {
-	return p.key < next.key;
-      });
-  if (at == positions.end () || at->key != next.key)
-    positions.insert (at, next);
+  auto at = positions.begin ()
+	    + count_leading (positions,
+			     [&] (const position &p) { return p.key < key; });
+  return at != positions.end () && at->key == key
+	   ? *at
+	   : *positions.insert (at, { key, count, {} });
 }
 
-/* Give BODY the targets of CALLS, which are those at one of its positions.
+/* Add to POSITIONS the targets of CALLS, which are those at one position.
    FILE has their names.
 
    GCC takes a position's targets to be those of any indirect call there, so
    direct calls are listed only where there is no such call.  */
 
 static void
-add_targets (instance &body, span<located_call> calls, const binary &file,
-	     bool decoded)
+add_targets (std::vector<position> &positions, span<located_call> calls,
+	     const binary &file, bool decoded)
 {
   bool indirect
     = std::any_of (calls.begin (), calls.end (),
 		   [] (const located_call &c) { return c.call->indirect; });
-  position site = { calls[0].key, 0, {} };
+  std::vector<call_target> targets;
   bool any_known = false;
   for (const located_call &located : calls)
     {
       const call_count &call = *located.call;
       if (call.indirect != indirect || !round_count (call.count))
 	continue;
-      identifier name = function_name_at (file, call.target);
+      identifier name = file.symbols ().name_at (call.target);
       /* In code that was not decoded, returns look like calls to nowhere.  */
       if (has_suffix (name.c_str (), "cold")
 	  || (name.empty () && !(indirect && decoded)))
 	continue;
       any_known |= !name.empty ();
-      site.targets.push_back ({ name.empty () ? foreign_target () : name,
-				round_count (call.count), !indirect });
+      targets.push_back ({ name.empty () ? foreign_target () : name,
+			   round_count (call.count), !indirect });
     }
   if (any_known)
-    body.positions.push_back (std::move (site));
+    find_or_add (positions, calls[0].key, 0).targets = std::move (targets);
 }
+
+namespace {
+
+/* What has been made of an inline frame.  */
+
+struct frame_result
+{
+  instance body;
+  /* How often it was entered, or -1 if that is not known.  */
+  double entries = -1;
+  /* The lists of the frames that are to be each frame's callees.  */
+  uint32_t first_callee = no_index;
+  uint32_t next_sibling = no_index;
+};
+
+} // namespace
 
 instance
 attribute_function (const binary &file, const function_info &function,
 		    const flow_graph &graph)
 {
-  std::vector<instance> bodies (function.frames.size ());
-  bodies[0].name = function.name;
+  std::vector<frame_result> results (function.frames.size ());
+  results[0].body.name = function.name;
   if (graph.blocks.empty ())
-    return std::move (bodies[0]);
+    return std::move (results[0].body);
 
   located_function located = locate_rows (function, graph);
   std::vector<uint32_t> starts;
   std::vector<occurrence> occurrences
-    = group_by_frame (located.occurrences, bodies.size (), starts);
+    = group_by_frame (located.occurrences, results.size (), starts);
   auto site_of
     = [] (const located_call &c) { return std::make_pair (c.frame, c.key); };
   stable_sort_by (located.calls, site_of);
-  size_t calls_left = located.calls.size ();
+  span<located_call> calls = located.calls;
 
   /* GCC 16 gives each call a key of its own, so frames that share one are
      copies of a call.  Before that, they are usually calls on one line.  */
   combine rule = function.unit.gcc >= 16 ? combine::add : combine::keep_larger;
   position_counter counter (graph);
   std::vector<bool> reached = blocks_within_reach (graph);
-  for (size_t frame = bodies.size (); frame--;)
+  /* A frame's lists are gathered here, to be allocated once.  */
+  std::vector<position> positions;
+  std::vector<frame_result *> callees;
+  for (size_t frame = results.size (); frame--;)
     {
-      instance &body = bodies[frame];
+      frame_result &result = results[frame];
       span<occurrence> own
 	= span<occurrence> (occurrences)
 	    .slice (starts[frame], starts[frame + 1] - starts[frame]);
+      callees.clear ();
+      for (uint32_t i = result.first_callee; i != no_index;
+	   i = results[i].next_sibling)
+	callees.push_back (&results[i]);
       bool ran
-	= !body.callees.empty ()
+	= !callees.empty ()
 	  || std::any_of (own.begin (), own.end (), [&] (const occurrence &o) {
 	       return reached[o.block];
 	     });
-      double entries = -1;
+      positions.clear ();
       if (ran)
+	result.entries = counter.count (own, positions);
+      for (size_t i = callees.size (); i--;)
+	if (callees[i]->entries >= 0)
+	  find_or_add (positions, callees[i]->body.call_site,
+		       round_count (callees[i]->entries));
+      while (!calls.empty () && calls.end ()[-1].frame == frame)
 	{
-	  /* The calls inlined here have given their positions already.  */
-	  std::vector<position> calls
-	    = std::exchange (body.positions, counter.count (own, entries));
-	  for (const position &call : calls)
-	    add_if_missing (body.positions, call);
-	}
-      while (calls_left && located.calls[calls_left - 1].frame == frame)
-	{
-	  size_t end = calls_left;
-	  while (calls_left
-		 && site_of (located.calls[calls_left - 1])
-		      == site_of (located.calls[end - 1]))
-	    calls_left--;
-	  add_targets (body,
-		       span<located_call> (located.calls)
-			 .slice (calls_left, end - calls_left),
-		       file, !graph.instructions.empty ());
+	  size_t first = calls.size () - 1;
+	  while (first && site_of (calls[first - 1]) == site_of (calls[first]))
+	    first--;
+	  add_targets (positions, calls.slice (first), file,
+		       !graph.instructions.empty ());
+	  calls = calls.slice (0, first);
 	}
       if (!ran)
 	continue;
-      std::reverse (body.callees.begin (), body.callees.end ());
+
+      instance &body = result.body;
+      body.positions.assign (std::make_move_iterator (positions.begin ()),
+			     std::make_move_iterator (positions.end ()));
+      body.callees.reserve (callees.size ());
+      for (frame_result *callee : callees)
+	body.callees.push_back (std::move (callee->body));
       sort_instance (body, rule);
 
       const inline_frame &info = function.frames[frame];
@@ -172,13 +196,11 @@ attribute_function (const binary &file, const function_info &function,
 	{
 	  body.name = info.function.name;
 	  body.call_site = located.call_sites[frame];
-	  if (entries >= 0)
-	    bodies[info.parent].positions.push_back (
-	      { body.call_site, round_count (entries), {} });
-	  bodies[info.parent].callees.push_back (std::move (body));
+	  result.next_sibling
+	    = std::exchange (results[info.parent].first_callee, frame);
 	}
     }
-  return std::move (bodies[0]);
+  return std::move (results[0].body);
 }
 
 } // namespace afdo

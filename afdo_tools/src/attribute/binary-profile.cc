@@ -87,7 +87,9 @@ profile_binary (const binary &file, const binary_counts &sampled)
 {
   block_counter counter (file, sampled);
   std::vector<function_info> functions
-    = read_functions (file, counter.addresses ());
+    = read_functions (file, counter.addresses (), [&] (const auto &ranges) {
+	return counter.tells_inside (samples_in (sampled.counts, ranges));
+      });
 
   phase_timer timer (_ ("count and attribute"));
   counter.study_calls (functions);

@@ -70,9 +70,12 @@ private:
 locator::locator (const function_info &function, const flow_graph &graph)
   : m_function (function), m_rows (function.rows), m_graph (graph)
 {
+  m_base_lines.reserve (function.frames.size ());
   for (const inline_frame &frame : function.frames)
     m_base_lines.push_back (frame.function.line);
   m_result.occurrences.reserve (m_rows.size ());
+  m_result.calls.reserve (graph.calls.size ());
+  m_result.call_sites.reserve (function.frames.size ());
 }
 
 /* Move on to ADDRESS.  */

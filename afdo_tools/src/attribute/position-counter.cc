@@ -201,12 +201,12 @@ position_counter::closing_line () const
   return last > first && last > last_statement ? last : INT_MIN;
 }
 
-std::vector<position>
-position_counter::count (span<occurrence> occurrences, double &entries)
+double
+position_counter::count (span<occurrence> occurrences,
+			 std::vector<position> &positions)
 {
   gather (occurrences);
-  entries = limit_to_entries (occurrences);
-  std::vector<position> positions;
+  double entries = limit_to_entries (occurrences);
   int closing = closing_line ();
   for (span<visit> rest = m_visits; !rest.empty ();)
     {
@@ -241,7 +241,7 @@ position_counter::count (span<occurrence> occurrences, double &entries)
     }
   for (const occurrence &o : occurrences)
     m_last_marker[m_ranks[o.block]] = nullptr;
-  return positions;
+  return entries;
 }
 
 } // namespace afdo

@@ -37,10 +37,10 @@ class position_counter
 public:
   explicit position_counter (const flow_graph &graph);
 
-  /* Return the positions of one frame, in order, given its OCCURRENCES in the
-     order of the line table.  Set ENTRIES to how often it was entered, or to -1
-     if that is not known.  */
-  std::vector<position> count (span<occurrence> occurrences, double &entries);
+  /* Append to POSITIONS those of one frame, in order, given its OCCURRENCES in the
+     order of the line table.  Return how often it was entered, or -1 if that is
+     not known.  */
+  double count (span<occurrence> occurrences, std::vector<position> &positions);
 
 private:
   struct visit

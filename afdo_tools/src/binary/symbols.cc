@@ -18,6 +18,7 @@ along with GCC; see the file COPYING3.  If not see
 <http://www.gnu.org/licenses/>.  */
 
 #include "binary/symbols.h"
+#include "support/symbol-name.h"
 
 namespace afdo {
 
@@ -70,6 +71,7 @@ symbol_table::symbol_table (const elf_file &file)
 			< std::tie (b.address, b.rank);
 	       return strcmp (a.name, b.name) < 0;
 	     });
+  m_names = std::vector<std::atomic<identifier>> (m_symbols.size ());
 }
 
 span<symbol>
@@ -95,6 +97,18 @@ symbol_table::around (uint64_t address) const
       if (address - s.address < s.size)
 	return &s;
   return nullptr;
+}
+
+identifier
+symbol_table::name_at (uint64_t entry) const
+{
+  span<symbol> found = at (entry);
+  if (found.empty ())
+    return identifier ();
+  std::atomic<identifier> &name = m_names[found.begin () - m_symbols.data ()];
+  if (name.load ().empty ())
+    name = base_variant (identifier (found[0].name));
+  return name;
 }
 
 bool

@@ -21,6 +21,9 @@ along with GCC; see the file COPYING3.  If not see
 #define AFDO_BINARY_SYMBOLS_H
 
 #include "binary/elf-file.h"
+#include "support/identifier.h"
+
+#include <atomic>
 
 namespace afdo {
 
@@ -52,8 +55,14 @@ public:
   /* Return the first of the functions around ADDRESS, or null.  */
   const symbol *around (uint64_t address) const;
 
+  /* Return the name by which GCC knows the function at ENTRY, or an empty one
+     if no function starts there.  */
+  identifier name_at (uint64_t entry) const;
+
 private:
   std::vector<symbol> m_symbols;
+  /* For each symbol, what name_at has returned for it.  */
+  mutable std::vector<std::atomic<identifier>> m_names;
 };
 
 /* Set ADDRESS to that of the symbol NAME in FILE, of any type.  Return false

@@ -135,7 +135,7 @@ conversion::write (const std::string &path,
       prune (result, round_count (least_share * result.total ()));
   }
   phase_timer timer (_ ("write the profile"));
-  write_file (path, encode_profile (result, target.version ()));
+  write_profile (path, result, target.version ());
   report_losses (losses, target);
   notes.push_back (format (_ ("wrote %s for %s: %zu functions"), path.c_str (),
 			   target.name (), result.functions.size ()));

@@ -162,7 +162,7 @@ match_command (const invocation &call)
 	fatal (_ ("%s: none of its functions is in %s; give a build of the "
 		  "same program"),
 	       operands[0].c_str (), now.name ());
-      write_file (output, encode_profile (result, target.version ()));
+      write_profile (output, result, target.version ());
     }
   if (json)
     puts (report_as_json (report).c_str ());

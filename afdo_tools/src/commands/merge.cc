@@ -216,8 +216,10 @@ merge_command (const invocation &call)
   if (least)
     prune (result, least);
 
-  write_file (output, as_text ? profile_to_text (result, target.version ())
-			      : encode_profile (result, target.version ()));
+  if (as_text)
+    write_file (output, profile_to_text (result, target.version ()));
+  else
+    write_profile (output, result, target.version ());
   report_losses (losses, target);
   inform (_ ("wrote %s for %s: %zu functions from %zu profiles"),
 	  output.c_str (), target.name (), result.functions.size (), merged);

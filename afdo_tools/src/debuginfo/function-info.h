@@ -94,14 +94,9 @@ struct unit_info
   bool has_markers;
 };
 
-/* How much to read of a function.  */
-
-enum class function_detail
-{
-  /* All but its inlined frames and its rows.  */
-  extent,
-  full
-};
+/* Says whether to read the inside, which is the inlined frames and the rows, of
+   the function that has the given ranges.  */
+using inside_test = std::function<bool (const std::vector<address_range> &)>;
 
 /* A function that has code of its own.  */
 

@@ -145,7 +145,7 @@ relate_twins (function_info *twins, size_t count, span<symbol> symbols)
 
 std::vector<function_info>
 read_functions (const binary &file, const std::vector<uint64_t> &addresses,
-		function_detail detail)
+		const inside_test &wants_inside)
 {
   phase_timer timer (_ ("read debug information"));
   dwarf_file dwarf (file, thread_count ());
@@ -159,7 +159,7 @@ read_functions (const binary &file, const std::vector<uint64_t> &addresses,
       if (!dwarf_offdie (dwarf.handle (worker), units[i].offset, &die))
 	dwarf.damaged (dwarf_errmsg (-1));
       if (!readers[worker])
-	readers[worker] = std::make_unique<unit_reader> (dwarf, detail);
+	readers[worker] = std::make_unique<unit_reader> (dwarf, wants_inside);
       found[i] = readers[worker]->read (die, units[i].addresses);
       for (function_info &function : found[i])
 	name_function (function, file.symbols ().at (function.entry));
@@ -170,8 +170,7 @@ read_functions (const binary &file, const std::vector<uint64_t> &addresses,
   std::vector<function_info> functions;
   for (std::vector<function_info> &some : found)
     for (function_info &function : some)
-      if (!function.name.empty ()
-	  && (detail == function_detail::extent || !function.rows.empty ()))
+      if (!function.name.empty ())
 	functions.push_back (std::move (function));
 
   /* Every unit with a copy of an inline function may claim the one kept.  That
@@ -203,14 +202,6 @@ main_compiler (const binary &file)
       best = gcc;
   });
   return best;
-}
-
-identifier
-function_name_at (const binary &file, uint64_t entry)
-{
-  span<symbol> symbols = file.symbols ().at (entry);
-  return symbols.empty () ? identifier ()
-			  : base_variant (identifier (symbols[0].name));
 }
 
 } // namespace afdo

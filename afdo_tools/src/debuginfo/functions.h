@@ -26,18 +26,15 @@ along with GCC; see the file COPYING3.  If not see
 namespace afdo {
 
 /* Return the functions of FILE that contain one of ADDRESSES and have debug
-   information, in order of their entry points.  ADDRESSES is sorted.  */
+   information, in order of their entry points.  ADDRESSES is sorted.  By
+   default the inside of each is read.  */
 std::vector<function_info>
 read_functions (const binary &file, const std::vector<uint64_t> &addresses,
-		function_detail = function_detail::full);
+		const inside_test &wants_inside = nullptr);
 
 /* Return the major version of the GCC that compiled most units of FILE, or 0
    if it compiled none.  */
 unsigned main_compiler (const binary &file);
-
-/* Return the name by which GCC knows the function at ENTRY in FILE, or an
-   empty one if no function starts there.  */
-identifier function_name_at (const binary &file, uint64_t entry);
 
 } // namespace afdo
 

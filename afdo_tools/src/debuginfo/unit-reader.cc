@@ -88,6 +88,21 @@ describe_unit (Dwarf_Die unit)
 	   false };
 }
 
+/* Return the tag of DIE, which is in the unit in hand.  libdw takes a lock to
+   look an abbreviation up, unless the DIE has it already.  */
+
+inline int
+unit_reader::tag_of (Dwarf_Die &die)
+{
+  uint8_t code = *static_cast<const uint8_t *> (die.addr);
+  if (code >= m_abbreviations.size ())
+    return dwarf_tag (&die);
+  die.abbrev = m_abbreviations[code];
+  int tag = dwarf_tag (&die);
+  m_abbreviations[code] = die.abbrev;
+  return tag;
+}
+
 /* Call VISIT for each child of PARENT, and return where PARENT ends if that
    is known.  VISIT returns the same for the child, or null.  With no help,
    libdw would parse all that is inside the child again to find its sibling.  */
@@ -121,12 +136,11 @@ unit_reader::for_each_child (Dwarf_Die &parent, Visitor visit)
   return nullptr;
 }
 
-/* Add to FUNCTION the call inlined in frame PARENT that DIE describes.  Return
+/* Add a frame for the call inlined in frame PARENT that DIE describes.  Return
    the frame that its code belongs to.  */
 
 uint32_t
-unit_reader::read_inlined_call (Dwarf_Die &die, function_info &function,
-				uint32_t parent)
+unit_reader::read_inlined_call (Dwarf_Die &die, uint32_t parent)
 {
   die_attributes found (die);
   inline_frame frame = {};
@@ -138,7 +152,7 @@ unit_reader::read_inlined_call (Dwarf_Die &die, function_info &function,
 
   /* When GCC splits a function and inlines the part back, the part seems to be
      called from the function's declaration.  The source has no such call.  */
-  const declaration &caller = function.frames[parent].function;
+  const declaration &caller = m_frames[parent].function;
   if (frame.function.line == caller.line && frame.function.file == caller.file
       && frame.call_line == caller.line
       && base_variant (frame.function.name) == base_variant (caller.name))
@@ -149,32 +163,30 @@ unit_reader::read_inlined_call (Dwarf_Die &die, function_info &function,
   frame.entry = m_ranges.empty () ? 0 : m_ranges[0].start;
   if (found.entry_pc.code && dwarf_formaddr (&found.entry_pc, &frame.entry))
     frame.entry += constant_of (found.entry_pc);
-  uint32_t index = function.frames.size ();
-  function.frames.push_back (frame);
+  uint32_t index = m_frames.size ();
+  m_frames.push_back (frame);
   for (const address_range &range : m_ranges)
-    function.frame_ranges.push_back ({ range, index });
+    m_frame_ranges.push_back ({ range, index });
   if (m_ranges.empty () || frame.entry != m_ranges[0].start)
-    function.frame_ranges.push_back ({ { frame.entry, frame.entry }, index });
+    m_frame_ranges.push_back ({ { frame.entry, frame.entry }, index });
   return index;
 }
 
-/* Add to FUNCTION the calls inlined in SCOPE, which is DEPTH levels down and
+/* Add frames for the calls inlined in SCOPE, which is DEPTH levels down and
    part of FRAME.  Return as for_each_child does.  */
 
 const uint8_t *
-unit_reader::read_scope (Dwarf_Die &scope, function_info &function,
-			 uint32_t frame, unsigned depth)
+unit_reader::read_scope (Dwarf_Die &scope, uint32_t frame, unsigned depth)
 {
   if (depth > deepest_scope)
     m_file.damaged (_ ("scopes are nested too deeply"));
   return for_each_child (scope, [&] (Dwarf_Die &die) -> const uint8_t * {
-    switch (dwarf_tag (&die))
+    switch (tag_of (die))
       {
       case DW_TAG_inlined_subroutine:
-	return read_scope (die, function,
-			   read_inlined_call (die, function, frame), depth + 1);
+	return read_scope (die, read_inlined_call (die, frame), depth + 1);
       case DW_TAG_lexical_block:
-	return read_scope (die, function, frame, depth + 1);
+	return read_scope (die, frame, depth + 1);
       default:
 	return nullptr;
       }
@@ -234,49 +246,52 @@ unit_reader::read_function (Dwarf_Die &die)
   for (const address_range &range : m_ranges)
     if (function.ranges.empty () || range.start >= function.ranges.back ().end)
       function.ranges.push_back (range);
-  function.frames.push_back (
-    { m_declarations->of (die), no_index, 0, 0, 0, function.entry });
-  function.name = function.frames[0].function.name;
+  m_frames
+    = { { m_declarations->of (die), no_index, 0, 0, 0, function.entry } };
+  m_frame_ranges.clear ();
+  function.name = m_frames[0].function.name;
   function.unit = m_unit;
   function.source_unit = source_unit_of (die);
-  const uint8_t *end = m_detail == function_detail::full
-			 ? read_scope (die, function, 0, 0)
-			 : nullptr;
-  sort_by (function.frame_ranges,
-	   [] (const frame_range &r) { return r.range.start; });
-  m_functions.push_back (std::move (function));
+  bool inside = !m_wants_inside || m_wants_inside (function.ranges);
+  const uint8_t *end = inside ? read_scope (die, 0, 0) : nullptr;
+  sort_by (m_frame_ranges, [] (const frame_range &r) { return r.range.start; });
+  function.frames = m_frames;
+  function.frame_ranges = m_frame_ranges;
+  (inside ? m_functions : m_extents).push_back (std::move (function));
   return end;
 }
 
-/* Read the wanted functions in SCOPE, which is DEPTH levels down.  Look inside
-   classes and other functions only if EVERYWHERE.  Return as for_each_child
-   does.  */
+/* Read the wanted functions that are WHERE in SCOPE, which is DEPTH levels
+   down.  Return as for_each_child does.  */
 
 const uint8_t *
-unit_reader::find_functions (Dwarf_Die &scope, bool everywhere, unsigned depth)
+unit_reader::find_functions (Dwarf_Die &scope, search where, unsigned depth)
 {
   if (depth > deepest_scope)
     m_file.damaged (_ ("scopes are nested too deeply"));
   return for_each_child (scope, [&] (Dwarf_Die &die) -> const uint8_t * {
-    switch (dwarf_tag (&die))
+    const uint8_t *end = nullptr;
+    switch (tag_of (die))
       {
-      case DW_TAG_subprogram:
-	{
-	  const uint8_t *end = read_function (die);
-	  return everywhere ? find_functions (die, true, depth + 1) : end;
-	}
       case DW_TAG_namespace:
       case DW_TAG_module:
-	return find_functions (die, everywhere, depth + 1);
+	return find_functions (die, where, depth + 1);
+      case DW_TAG_subprogram:
+	if (where != search::going_inside)
+	  end = read_function (die);
+	break;
       case DW_TAG_structure_type:
       case DW_TAG_class_type:
       case DW_TAG_union_type:
       case DW_TAG_lexical_block:
       case DW_TAG_inlined_subroutine:
-	return everywhere ? find_functions (die, true, depth + 1) : nullptr;
+	break;
       default:
 	return nullptr;
       }
+    return where == search::outside
+	     ? end
+	     : find_functions (die, search::everywhere, depth + 1);
   });
 }
 
@@ -331,7 +346,8 @@ shows_markers (const std::vector<line_row> &rows)
 	 != rows.end ();
 }
 
-/* Give the functions their rows from the line table of CU.  */
+/* Give the functions their rows from the line table of CU, and drop those
+   that have none.  */
 
 void
 unit_reader::read_rows (Dwarf_CU *cu)
@@ -350,6 +366,8 @@ unit_reader::read_rows (Dwarf_CU *cu)
       function.unit.has_markers = has_markers;
       take_rows (function);
     }
+  discard_if (m_functions,
+	      [] (const function_info &f) { return f.rows.empty (); });
 }
 
 std::vector<function_info>
@@ -368,21 +386,21 @@ unit_reader::read (Dwarf_Die unit, const std::vector<uint64_t> &wanted)
   m_declarations = std::make_unique<declaration_cache> (m_file, unit, full);
   m_wanted = wanted;
   m_unit = describe_unit (full);
+  m_found.assign (wanted.size (), false);
+  m_abbreviations = {};
 
   /* Nearly all functions are outside any class or function; nested functions,
      lambdas and members of local classes are not.  */
-  for (bool everywhere : { false, true })
-    {
-      m_functions.clear ();
-      m_found.assign (wanted.size (), false);
-      find_functions (full, everywhere, 0);
-      if (std::find (m_found.begin (), m_found.end (), false) == m_found.end ())
-	break;
-    }
-  if (!m_functions.empty () && m_detail == function_detail::full)
+  find_functions (full, search::outside, 0);
+  if (std::find (m_found.begin (), m_found.end (), false) != m_found.end ())
+    find_functions (full, search::going_inside, 0);
+  if (!m_functions.empty ())
     read_rows (full.cu);
   release_pages (dies, m_file.owner ().debug ().image ());
-  return std::move (m_functions);
+  std::move (m_extents.begin (), m_extents.end (),
+	     std::back_inserter (m_functions));
+  m_extents.clear ();
+  return std::exchange (m_functions, {});
 }
 
 } // namespace afdo

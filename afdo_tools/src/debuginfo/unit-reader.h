@@ -22,6 +22,8 @@ along with GCC; see the file COPYING3.  If not see
 
 #include "debuginfo/declarations.h"
 
+#include <array>
+
 namespace afdo {
 
 /* Reads units on behalf of one thread.  */
@@ -29,8 +31,8 @@ namespace afdo {
 class unit_reader
 {
 public:
-  unit_reader (const dwarf_file &file, function_detail detail)
-    : m_file (file), m_detail (detail)
+  unit_reader (const dwarf_file &file, const inside_test &wants_inside)
+    : m_file (file), m_wants_inside (wants_inside)
   {
   }
 
@@ -40,21 +42,30 @@ public:
 				   const std::vector<uint64_t> &wanted);
 
 private:
+  /* Where to look for functions.  */
+  enum class search
+  {
+    /* Outside any class or function.  */
+    outside,
+    /* Inside those, from a scope that is outside.  */
+    going_inside,
+    everywhere
+  };
+
+  int tag_of (Dwarf_Die &die);
   template <typename Visitor>
   const uint8_t *for_each_child (Dwarf_Die &parent, Visitor visit);
-  const uint8_t *find_functions (Dwarf_Die &scope, bool everywhere,
+  const uint8_t *find_functions (Dwarf_Die &scope, search where,
 				 unsigned depth);
   const uint8_t *read_function (Dwarf_Die &die);
-  const uint8_t *read_scope (Dwarf_Die &scope, function_info &function,
-			     uint32_t frame, unsigned depth);
-  uint32_t read_inlined_call (Dwarf_Die &die, function_info &function,
-			      uint32_t parent);
+  const uint8_t *read_scope (Dwarf_Die &scope, uint32_t frame, unsigned depth);
+  uint32_t read_inlined_call (Dwarf_Die &die, uint32_t parent);
   unit_info source_unit_of (Dwarf_Die &function) const;
   void read_rows (Dwarf_CU *);
   void take_rows (function_info &function) const;
 
   const dwarf_file &m_file;
-  function_detail m_detail;
+  const inside_test &m_wants_inside;
 
   /* The unit in hand.  */
   std::unique_ptr<declaration_cache> m_declarations;
@@ -63,9 +74,16 @@ private:
   span<uint64_t> m_wanted;
   /* For each of M_WANTED, whether its function has been found.  */
   std::vector<bool> m_found;
-  std::vector<function_info> m_functions;
+  /* Those functions whose insides are wanted, and the others.  */
+  std::vector<function_info> m_functions, m_extents;
+  /* The abbreviation that each code of one byte stands for, once met.  */
+  std::array<Dwarf_Abbrev *, 128> m_abbreviations = {};
   std::vector<line_row> m_rows;
   std::vector<line_sequence> m_sequences;
+
+  /* The frames of the function in hand, and their ranges.  */
+  std::vector<inline_frame> m_frames;
+  std::vector<frame_range> m_frame_ranges;
 
   /* The ranges of the DIE in hand.  */
   std::vector<address_range> m_ranges;

@@ -271,14 +271,20 @@ block_counter::count_calls (flow_graph &graph) const
     }
 }
 
+bool
+block_counter::tells_inside (uint64_t samples) const
+{
+  return m_evidence != evidence_kind::plain_samples
+	 || samples > most_stray_samples
+	 || samples > m_samples * most_stray_share;
+}
+
 flow_graph
 block_counter::count (const function_info &function, uint64_t samples,
 		      fit_totals &fit) const
 {
   flow_graph graph;
-  if (m_evidence == evidence_kind::plain_samples
-      && samples <= most_stray_samples
-      && samples <= m_samples * most_stray_share)
+  if (!tells_inside (samples))
     {
       graph.entries = typical_entries (samples);
       return graph;

@@ -69,6 +69,10 @@ public:
   /* Return the addresses whose functions have anything to count, sorted.  */
   std::vector<uint64_t> addresses () const;
 
+  /* Return true if the counts of a function that has SAMPLES samples say more
+     than that it ran.  */
+  bool tells_inside (uint64_t samples) const;
+
   /* Learn what the hotter of FUNCTIONS say about the calls between them.  */
   void study_calls (const std::vector<function_info> &functions);
 

@@ -185,7 +185,7 @@ graph_builder::read_tables (const elf_file &file, const instruction_set &set)
 void
 graph_builder::make_blocks (uint64_t entry)
 {
-  std::vector<bool> leads (m_code.size () + 1);
+  std::vector<uint8_t> leads (m_code.size () + 1);
   auto mark
     = [&] (uint32_t i) { leads[std::min<size_t> (i, m_code.size ())] = true; };
   mark (m_graph.instruction_at (entry));
@@ -208,6 +208,7 @@ graph_builder::make_blocks (uint64_t entry)
     }
 
   std::vector<basic_block> &blocks = m_graph.blocks;
+  blocks.reserve (std::count (leads.begin (), leads.end (), true) + 1);
   m_graph.block_by_instruction.resize (m_code.size ());
   for (uint32_t i = 0; i < m_code.size (); i++)
     {
@@ -263,6 +264,7 @@ graph_builder::make_edges (bool need_dispatcher)
     [] (auto &, auto &) {});
   auto indirect = m_indirect.begin ();
   uint32_t count = m_graph.blocks.size ();
+  m_graph.edges.reserve (2 * size_t (count) + m_indirect.size ());
   bool dispatches = false;
   for (uint32_t b = 0; b < count; b++)
     {

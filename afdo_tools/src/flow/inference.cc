@@ -140,6 +140,9 @@ flow_model::make_arcs ()
   std::iota (m_joined.begin (), m_joined.end (), 0);
   auto join = [&] (uint32_t a, uint32_t b) { m_joined[node (a)] = node (b); };
 
+  m_arcs.reserve (count + 1 + m_graph.edges.size ());
+  m_models.reserve (m_arcs.capacity ());
+  m_edge_arcs.reserve (m_graph.edges.size ());
   std::vector<uint32_t> predecessors (count);
   predecessors[m_graph.entry]++;
   for (const flow_edge &edge : m_graph.edges)

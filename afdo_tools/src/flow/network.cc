@@ -24,28 +24,54 @@ namespace afdo {
 /* The most pairs of neighbors that a plan may have.  */
 static const size_t work_limit = 4 << 20;
 
+/* Return the slot that has, or is to have, the link from node LOW to the higher
+   node HIGH.  */
+
+inline uint32_t &
+network::slot_for (uint32_t low, uint32_t high)
+{
+  for (size_t i = (uint64_t (low) << 20 ^ high) * 0x9e3779b97f4a7c15 >> 40;;
+       i++)
+    {
+      uint32_t &slot = m_slots[i & (m_slots.size () - 1)];
+      if (slot == no_index
+	  || (m_ends[slot].node == high && m_ends[slot + 1].node == low))
+	return slot;
+    }
+}
+
+/* Make room for LINKS links in all.  */
+
+void
+network::reserve (size_t links)
+{
+  size_t size = 16;
+  while (size < 4 * links)
+    size *= 2;
+  m_ends.reserve (size / 2);
+  m_slots.assign (size, no_index);
+  for (uint32_t end = 0; end < m_ends.size (); end += 2)
+    slot_for (m_ends[end + 1].node, m_ends[end].node) = end;
+}
+
 /* Return the link between nodes A and B, making it if need be.  */
 
-uint32_t
+inline uint32_t
 network::link (uint32_t a, uint32_t b)
 {
-  if (m_degree[a] > m_degree[b])
-    std::swap (a, b);
-  for (uint32_t *at = &m_first_end[a]; *at != no_index;)
-    if (m_end_node[*at] == b)
-      return *at / 2;
-    else if (m_degree[m_end_node[*at]] == no_index)
-      *at = m_next_end[*at];
-    else
-      at = &m_next_end[*at];
-  for (int side = 0; side < 2; side++)
+  if (m_ends.size () >= m_slots.size () / 2)
+    reserve (m_ends.size ());
+  uint32_t low = std::min (a, b), high = std::max (a, b);
+  uint32_t &slot = slot_for (low, high);
+  if (slot == no_index)
     {
-      m_next_end.push_back (std::exchange (m_first_end[a], m_end_node.size ()));
-      m_end_node.push_back (b);
+      slot = m_ends.size ();
+      m_ends.push_back ({ high, std::exchange (m_first_end[low], slot) });
+      m_ends.push_back ({ low, std::exchange (m_first_end[high], slot + 1) });
       m_degree[a]++;
-      std::swap (a, b);
+      m_degree[b]++;
     }
-  return m_end_node.size () / 2 - 1;
+  return slot / 2;
 }
 
 /* Plan to replace NODE by links between each pair of its neighbors.  */
@@ -55,11 +81,12 @@ network::eliminate (uint32_t node)
 {
   size_t first = m_neighbors.size ();
   m_order.emplace_back (node, std::exchange (m_degree[node], no_index));
-  for (uint32_t end = m_first_end[node]; end != no_index; end = m_next_end[end])
-    if (m_degree[m_end_node[end]] != no_index)
+  for (uint32_t end = m_first_end[node]; end != no_index;
+       end = m_ends[end].next)
+    if (m_degree[m_ends[end].node] != no_index)
       {
-	m_neighbors.push_back ({ m_end_node[end], end / 2 });
-	m_degree[m_end_node[end]]--;
+	m_neighbors.push_back ({ m_ends[end].node, end / 2 });
+	m_degree[m_ends[end].node]--;
       }
   for (size_t i = first; i < m_neighbors.size (); i++)
     for (size_t j = first; j < i; j++)
@@ -69,7 +96,11 @@ network::eliminate (uint32_t node)
 network::network (uint32_t nodes, const std::vector<arc> &arcs)
   : m_first_end (nodes, no_index), m_degree (nodes)
 {
+  reserve (2 * arcs.size ());
   m_arc_links.reserve (arcs.size ());
+  m_order.reserve (nodes);
+  m_neighbors.reserve (2 * arcs.size ());
+  m_pair_links.reserve (2 * arcs.size ());
   for (const arc &a : arcs)
     m_arc_links.push_back (a.from == a.to ? no_index : link (a.from, a.to));
 
@@ -94,7 +125,7 @@ network::network (uint32_t nodes, const std::vector<arc> &arcs)
 void
 network::solve (std::vector<arc> &arcs)
 {
-  m_conductance.assign (m_end_node.size () / 2, 0);
+  m_conductance.assign (m_ends.size () / 2, 0);
   /* This holds each node's excess of flow until its potential is known.  */
   m_potential.assign (m_degree.size (), 0);
   for (size_t i = 0; i < arcs.size (); i++)

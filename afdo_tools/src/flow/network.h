@@ -55,13 +55,22 @@ public:
   void solve (std::vector<arc> &arcs);
 
 private:
-  /* One end of a link, in the list of the node at the other end.  */
+  /* A node next to the one in hand, and the link to it.  */
   struct neighbor
   {
     uint32_t node;
     uint32_t link;
   };
 
+  /* One end of a link, in the list of the node at the other end.  */
+  struct link_end
+  {
+    uint32_t node;
+    uint32_t next;
+  };
+
+  uint32_t &slot_for (uint32_t low, uint32_t high);
+  void reserve (size_t links);
   uint32_t link (uint32_t a, uint32_t b);
   void eliminate (uint32_t node);
 
@@ -69,7 +78,10 @@ private:
   std::vector<uint32_t> m_arc_links;
 
   /* The links, as lists of ends; link L has ends 2 * L and 2 * L + 1.  */
-  std::vector<uint32_t> m_first_end, m_next_end, m_end_node;
+  std::vector<uint32_t> m_first_end;
+  std::vector<link_end> m_ends;
+  /* A hash table of the first end of each link, keyed by its nodes.  */
+  std::vector<uint32_t> m_slots;
   /* The number of neighbors left, or no_index once the node is eliminated.  */
   std::vector<uint32_t> m_degree;
 

@@ -22,6 +22,7 @@ along with GCC; see the file COPYING3.  If not see
 
 #ifdef HAVE_ZYDIS
 #include <Zydis/Zydis.h>
+#include <endian.h>
 
 namespace afdo {
 
@@ -67,55 +68,184 @@ is_slow (const ZydisDecodedInstruction &decoded)
     }
 }
 
-static uint32_t
-operation_of (const ZydisDecodedInstruction &decoded)
+namespace {
+
+/* What the head of an instruction says of it.  The head is all that comes
+   before its displacement and its constant.  */
+
+struct encoding
 {
-  /* A large constant may be an address.  */
-  const auto &constant = decoded.raw.imm[0];
-  bool is_small = !constant.is_relative && constant.value.u + 4096 < 8192;
-  return decoded.mnemonic + (is_small ? constant.value.u << 12 : 0);
+  /* The bytes of the head, the first in the lowest bits; and how many they are,
+     or 0 if they do not settle the rest.  */
+  uint64_t head;
+  uint8_t head_size;
+  uint8_t length;
+  instruction::kind_type kind;
+  bool slow;
+  uint16_t mnemonic;
+  /* Where the constant is, and its size in bytes.  */
+  uint8_t constant_offset, constant_size;
+  bool is_signed, is_relative;
+  /* Where there is a displacement that may lead to a jump table, or 0; and
+     whether it counts from the end of the instruction.  */
+  uint8_t table_offset;
+  bool is_table_relative;
+};
+
+/* Decodes instructions.  A program has millions of those but only thousands
+   of heads, so Zydis is asked only about heads that are new.  */
+
+class decoder
+{
+public:
+  decoder ();
+
+  /* Return the encoding of the instruction that starts CODE.  */
+  const encoding &look_up (bytes code);
+
+private:
+  encoding describe (bytes code) const;
+  encoding &slot_for (uint64_t start);
+
+  static constexpr unsigned slot_bits = 12;
+
+  ZydisDecoder m_zydis;
+  /* The size of the shortest head seen that starts with each two bytes.  That
+     many bytes choose the slot.  */
+  uint8_t m_key_sizes[1 << 16] = {};
+  encoding m_slots[1 << slot_bits] = {};
+};
+
+} // namespace
+
+/* Return the first eight of CODE as a number, padded with zeros.  */
+
+static inline uint64_t
+first_word (bytes code)
+{
+  uint64_t word = 0;
+  if (code.size () >= sizeof word)
+    word = load<uint64_t> (code.begin ());
+  else
+    memcpy (&word, code.begin (), code.size ());
+  return le64toh (word);
 }
 
-/* Return the address that DECODED, which ends at END, may index a jump table
-   by, or 0.  Position-independent code has "lea TABLE(%rip)", and other code
-   "jmp *TABLE(,INDEX,8)" or such a move.  */
+/* Return the lowest SIZE bytes of WORD.  */
 
-static uint64_t
-table_address (const ZydisDecodedInstruction &decoded, uint64_t end)
+static inline uint64_t
+low_bytes (uint64_t word, unsigned size)
 {
+  return word & ((uint64_t (1) << 4 * size << 4 * size) - 1);
+}
+
+decoder::decoder ()
+{
+  ZydisDecoderInit (&m_zydis, ZYDIS_MACHINE_MODE_LONG_64, ZYDIS_STACK_WIDTH_64);
+  ZydisDecoderEnableMode (&m_zydis, ZYDIS_DECODER_MODE_MINIMAL, ZYAN_TRUE);
+}
+
+/* Have Zydis describe the instruction that starts CODE.  */
+
+encoding
+decoder::describe (bytes code) const
+{
+  encoding result = {};
+  result.length = 1;
+  result.kind = instruction::trap;
+  ZydisDecodedInstruction decoded;
+  if (!ZYAN_SUCCESS (ZydisDecoderDecodeInstruction (&m_zydis, nullptr,
+						    code.begin (), code.size (),
+						    &decoded)))
+    return result;
+
   const auto &raw = decoded.raw;
-  if (raw.disp.size != 32 || raw.modrm.mod != 0)
-    return 0;
-  if (raw.modrm.rm == 5)
-    return decoded.mnemonic == ZYDIS_MNEMONIC_LEA ? end + raw.disp.value : 0;
-  return raw.sib.scale == 3 ? raw.disp.value : 0;
+  result.length = decoded.length;
+  result.kind = kind_of (decoded);
+  result.slow = is_slow (decoded);
+  result.mnemonic = decoded.mnemonic;
+  result.constant_offset = raw.imm[0].offset;
+  result.constant_size = raw.imm[0].size / 8;
+  result.is_signed = raw.imm[0].is_signed;
+  result.is_relative = raw.imm[0].is_relative;
+  /* Position-independent code has "lea TABLE(%rip)", and other code
+     "jmp *TABLE(,INDEX,8)" or such a move.  */
+  result.is_table_relative = raw.modrm.rm == 5;
+  if (raw.disp.size == 32 && raw.modrm.mod == 0
+      && (result.is_table_relative ? decoded.mnemonic == ZYDIS_MNEMONIC_LEA
+				   : raw.sib.scale == 3))
+    result.table_offset = raw.disp.offset;
+
+  /* 3DNow! has its opcode at the end.  */
+  unsigned size
+    = decoded.length - (raw.disp.size + raw.imm[0].size + raw.imm[1].size) / 8;
+  if (size <= sizeof result.head
+      && decoded.encoding != ZYDIS_INSTRUCTION_ENCODING_3DNOW)
+    {
+      result.head_size = size;
+      result.head = low_bytes (first_word (code), size);
+    }
+  return result;
+}
+
+/* Return the slot for an instruction whose first bytes are START.  */
+
+inline encoding &
+decoder::slot_for (uint64_t start)
+{
+  uint64_t key = low_bytes (start, m_key_sizes[uint16_t (start)]);
+  return m_slots[key * 0x9e3779b97f4a7c15 >> (64 - slot_bits)];
+}
+
+inline const encoding &
+decoder::look_up (bytes code)
+{
+  uint64_t start = first_word (code);
+  const encoding &known = slot_for (start);
+  if (known.head_size && known.head == low_bytes (start, known.head_size)
+      && known.length <= code.size ())
+    return known;
+  encoding found = describe (code);
+  uint8_t &key_size = m_key_sizes[uint16_t (start)];
+  if (found.head_size && (!key_size || found.head_size < key_size))
+    key_size = found.head_size;
+  return slot_for (start) = found;
+}
+
+/* Return the instruction that starts CODE, is at ADDRESS and has FORM.  */
+
+static inline instruction
+make_instruction (const encoding &form, bytes code, uint64_t address)
+{
+  uint64_t constant = low_bytes (first_word (code.slice (form.constant_offset)),
+				 form.constant_size);
+  uint64_t sign = uint64_t (form.is_signed)
+		  << ((8 * form.constant_size - 1) & 63);
+  constant = (constant ^ sign) - sign;
+  uint64_t end = address + form.length;
+  uint64_t target = form.is_relative ? end + constant : 0;
+  if (form.table_offset)
+    target = (form.is_table_relative ? end : 0)
+	     + int32_t (first_word (code.slice (form.table_offset)));
+  /* A large constant may be an address.  */
+  bool is_small = !form.is_relative && constant + 4096 < 8192;
+  return {
+    address,	 target,
+    form.length, form.kind,
+    form.slow,	 uint32_t (form.mnemonic + (is_small ? constant << 12 : 0))
+  };
 }
 
 static void
 decode (bytes code, uint64_t address, std::vector<instruction> &out)
 {
-  ZydisDecoder decoder;
-  ZydisDecoderInit (&decoder, ZYDIS_MACHINE_MODE_LONG_64, ZYDIS_STACK_WIDTH_64);
-  ZydisDecoderEnableMode (&decoder, ZYDIS_DECODER_MODE_MINIMAL, ZYAN_TRUE);
-  while (!code.empty ())
+  static thread_local auto own = std::make_unique<decoder> ();
+  for (decoder &known = *own; !code.empty ();)
     {
-      instruction next = { address, 0, 1, instruction::trap, false };
-      ZydisDecodedInstruction decoded;
-      if (ZYAN_SUCCESS (ZydisDecoderDecodeInstruction (&decoder, nullptr,
-						       code.begin (),
-						       code.size (), &decoded)))
-	{
-	  next.length = decoded.length;
-	  next.kind = kind_of (decoded);
-	  next.slow = is_slow (decoded);
-	  next.operation = operation_of (decoded);
-	  next.target = decoded.raw.imm[0].is_relative
-			  ? next.end () + decoded.raw.imm[0].value.s
-			  : table_address (decoded, next.end ());
-	}
-      out.push_back (next);
-      address += next.length;
-      code = code.slice (next.length);
+      const encoding &form = known.look_up (code);
+      out.push_back (make_instruction (form, code, address));
+      address += form.length;
+      code = code.slice (form.length);
     }
 }
 

@@ -66,7 +66,8 @@ graph_builder::graph_builder (const binary &file, const binary_counts &sampled)
   for (const symbol &s : file.symbols ().all ())
     if (!has_suffix (s.name, "cold"))
       entries.push_back (s.address);
-  m_functions = read_functions (file, entries, function_detail::extent);
+  m_functions
+    = read_functions (file, entries, [] (const auto &) { return false; });
   combine_by (
     m_functions, [] (const function_info &f) { return f.entry; },
     [] (function_info &, function_info &) {});

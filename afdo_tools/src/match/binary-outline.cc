@@ -206,7 +206,7 @@ outliner::callee_at (uint64_t entry) const
   auto found = m_entries.find (entry);
   return found != m_entries.end ()
 	   ? found->second
-	   : m_format.stem (function_name_at (m_file, entry));
+	   : m_format.stem (m_file.symbols ().name_at (entry));
 }
 
 /* Return what the code of FUNCTION shows.  It has TAG.  */
@@ -249,7 +249,7 @@ outliner::survey (const function_info &function, identifier tag,
       if (!site.call->indirect && callee.empty ())
 	continue;
       if (callee == nodes[site.frame].name
-	  && has_suffix (function_name_at (m_file, site.call->target).c_str (),
+	  && has_suffix (m_file.symbols ().name_at (site.call->target).c_str (),
 			 "part"))
 	is_header[site.frame] = true;
       add_call (site.frame, site.key, callee);

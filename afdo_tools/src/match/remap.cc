@@ -301,15 +301,10 @@ remapper::remap_target (node &at, const position &site,
   m_result.is_changed
     |= key != site.key
        || (pair != m_versions.pairs.end () && pair->second.is_renamed);
-  /* A site may have thousands of targets, so do not leave them to be merged one
-     by one.  */
-  std::vector<position> &positions = at.result.positions;
-  if (positions.empty () || positions.back ().key != key)
-    positions.push_back ({ key, 0, {} });
-  positions.back ().count
-    = std::max (positions.back ().count,
-		direct ? std::min (site.count, target.count) : site.count);
-  positions.back ().targets.push_back ({ callee, target.count, direct });
+  at.result.positions.push_back (
+    { key,
+      direct ? std::min (site.count, target.count) : site.count,
+      { { callee, target.count, direct } } });
 }
 
 /* Move CALLEE, which is inlined in AT.  */

@@ -23,8 +23,8 @@ along with GCC; see the file COPYING3.  If not see
 #include "profile/gcov-writer.h"
 #include "profile/summary.h"
 #include "support/cursor.h"
+#include "support/output-file.h"
 #include "support/parallel.h"
-#include "support/text.h"
 
 #include <unordered_map>
 
@@ -34,142 +34,159 @@ namespace afdo {
 static const uint32_t target_kind = 7;
 
 /* The functions are shared among threads in this many batches.  */
-static const size_t batches = 32;
+static const size_t batches = 64;
 
 namespace {
 
-/* For the number of each name, its place in the file.  */
-using name_indexes = std::vector<uint32_t>;
+/* What a part of the file will need: its size, and the names in it in the
+   order in which they are first met.  */
 
-/* Writes a profile, or some of its functions.  */
-
-class encoder
+struct requirements
 {
-public:
-  encoder (unsigned version, name_indexes &indexes)
-    : m_version (version), m_indexes (indexes)
+  void word (uint32_t) { size += sizeof (uint32_t); }
+  void name (identifier text)
   {
-  }
-  std::string encode (const profile &);
-
-private:
-  void word (uint32_t value) { put (m_out, value); }
-  void counter (uint64_t value)
-  {
-    put (m_out, std::array<uint32_t, 2>{
-		  { uint32_t (value), uint32_t (value >> 32) } });
-  }
-  void position_start (position_key key, uint32_t targets, uint64_t count)
-  {
-    put (m_out, std::array<uint32_t, 4>{
-		  { key, targets, uint32_t (count), uint32_t (count >> 32) } });
-  }
-  void string (identifier);
-  template <typename Body>
-  void section (uint32_t tag, Body body);
-  void write_summary (const profile_summary &);
-  void write_names (const profile &);
-  void write_instance (const instance &);
-  void write_functions (const profile &);
-
-  unsigned m_version;
-  name_indexes &m_indexes;
-  std::string m_out;
-};
-
-} // namespace
-
-void
-encoder::string (identifier text)
-{
-  /* Version 1 pads to whole words, and counts those.  */
-  size_t length = strlen (text.c_str ());
-  size_t size = m_version == 1 ? (length + 4) & ~size_t (3) : length + 1;
-  word (m_version == 1 ? size / 4 : size);
-  m_out.append (text.c_str (), length).append (size - length, '\0');
-}
-
-/* Write TAG, the length of what BODY writes, and that.  */
-
-template <typename Body>
-void
-encoder::section (uint32_t tag, Body body)
-{
-  word (tag);
-  word (0);
-  size_t start = m_out.size ();
-  body ();
-  uint32_t length = (m_out.size () - start) / (m_version == 1 ? 4 : 1);
-  memcpy (&m_out[start - sizeof length], &length, sizeof length);
-}
-
-void
-encoder::write_summary (const profile_summary &summary)
-{
-  word (summary_tag);
-  for (uint64_t value :
-       { summary.total, summary.largest, summary.largest_head, summary.counts,
-	 summary.functions, uint64_t (summary.rows.size ()) })
-    counter (value);
-  for (const summary_row &row : summary.rows)
-    {
-      word (row.cutoff);
-      counter (row.min_count);
-      counter (row.counts);
-    }
-}
-
-/* Return the functions of SOURCE that make up batch I.  */
-
-static span<function_profile>
-batch (const profile &source, size_t i)
-{
-  size_t size = source.functions.size () / batches + 1;
-  return span<function_profile> (source.functions).slice (i * size, size);
-}
-
-namespace {
-
-/* Names in the order in which they were first met.  */
-
-struct name_list
-{
-  void note (identifier name)
-  {
-    if (!seen[name.number ()])
-      names.push_back (name);
-    seen[name.number ()] = true;
+    word (0);
+    if (!seen[text.number ()])
+      names.push_back (text);
+    seen[text.number ()] = true;
   }
 
+  size_t size = 0;
   std::vector<identifier> names;
   std::vector<bool> seen = std::vector<bool> (identifier::limit ());
 };
 
+/* Fills in a part of the file whose size is known.  */
+
+struct filler
+{
+  void word (uint32_t value)
+  {
+    memcpy (next, &value, sizeof value);
+    next += sizeof value;
+  }
+  void name (identifier text) { word (indexes[text.number ()]); }
+
+  char *next;
+  /* For the number of each name, its place in the file.  */
+  const uint32_t *indexes;
+};
+
+/* Builds up a part of the file.  */
+
+struct appender
+{
+  void word (size_t value) { put (data, uint32_t (value)); }
+
+  /* Version 1 pads to whole words, and gives lengths in those.  */
+  void length (size_t size) { word (version == 1 ? size / 4 : size); }
+  void string (identifier text)
+  {
+    size_t used = strlen (text.c_str ());
+    size_t size = version == 1 ? (used + 4) & ~size_t (3) : used + 1;
+    length (size);
+    data.append (text.c_str (), used).append (size - used, '\0');
+  }
+
+  /* Start a section that has TAG and SIZE bytes.  */
+  void section (uint32_t tag, size_t size)
+  {
+    word (tag);
+    length (size);
+  }
+
+  unsigned version;
+  std::string data;
+};
+
 } // namespace
 
-void
-encoder::write_names (const profile &source)
-{
-  std::vector<name_list> met (batches);
-  parallel_for (batches, [&] (unsigned, size_t i) {
-    for (const function_profile &function : batch (source, i))
-      for_each_instance (function.body, [&] (const instance &body) {
-	met[i].note (body.name);
-	for (const position &p : body.positions)
-	  for (const call_target &target : p.targets)
-	    met[i].note (target.name);
-      });
-  });
-  /* GCC reserves name 0.  */
-  name_list all;
-  all.note (identifier ());
-  for (const name_list &some : met)
-    for (identifier name : some.names)
-      all.note (name);
-  const std::vector<identifier> &names = all.names;
-  for (uint32_t i = 0; i < names.size (); i++)
-    m_indexes[names[i].number ()] = i;
+/* In what follows, OUT is of one of the types above.  */
 
+template <typename Output>
+static void
+put_counter (Output &out, uint64_t value)
+{
+  out.word (uint32_t (value));
+  out.word (uint32_t (value >> 32));
+}
+
+template <typename Output>
+static inline void
+put_position (Output &out, const position &p)
+{
+  out.word (p.key);
+  out.word (p.targets.size ());
+  put_counter (out, p.count);
+  for (const call_target &target : p.targets)
+    {
+      out.word (target_kind);
+      /* The name's index has the width of a counter.  */
+      out.name (target.name);
+      out.word (0);
+      put_counter (out, target.count);
+    }
+}
+
+template <typename Output>
+static void
+put_instance (Output &out, const instance &body)
+{
+  prefetch_callees (body);
+  out.name (body.name);
+  out.word (body.positions.size () + body.is_hint);
+  out.word (body.callees.size ());
+  if (body.is_hint)
+    put_position (out, { hint_key, 0, {} });
+  for (const position &p : body.positions)
+    put_position (out, p);
+  for (const instance &callee : body.callees)
+    {
+      out.word (callee.call_site);
+      put_instance (out, callee);
+    }
+}
+
+/* Put the functions of SOURCE that make up batch I, as VERSION has them.  */
+
+template <typename Output>
+static void
+put_batch (Output &out, const profile &source, size_t i, unsigned version)
+{
+  size_t size = source.functions.size () / batches + 1;
+  for (const function_profile &function :
+       span<function_profile> (source.functions).slice (i * size, size))
+    {
+      put_counter (out, function.head);
+      if (version >= 3)
+	put_counter (out, function.first_run);
+      put_instance (out, function.body);
+    }
+}
+
+static void
+put_summary (appender &out, const profile_summary &summary)
+{
+  out.word (summary_tag);
+  for (uint64_t value :
+       { summary.total, summary.largest, summary.largest_head, summary.counts,
+	 summary.functions, uint64_t (summary.rows.size ()) })
+    put_counter (out, value);
+  for (const summary_row &row : summary.rows)
+    {
+      out.word (row.cutoff);
+      put_counter (out, row.min_count);
+      put_counter (out, row.counts);
+    }
+}
+
+/* Return the table of NAMES, which are those in SOURCE, as VERSION has it.  */
+
+static std::string
+name_table (const std::vector<identifier> &names, const profile &source,
+	    unsigned version)
+{
   std::vector<identifier> files;
   std::unordered_map<identifier, identifier> file_of;
   for (const function_profile &function : source.functions)
@@ -178,94 +195,104 @@ encoder::write_names (const profile &source)
   std::sort (files.begin (), files.end ());
   files.erase (std::unique (files.begin (), files.end ()), files.end ());
 
-  if (m_version >= 3)
+  appender out = { version, {} };
+  if (version >= 3)
     {
-      word (files.size ());
+      out.word (files.size ());
       for (identifier file : files)
-	string (file);
+	out.string (file);
     }
-  word (names.size ());
+  out.word (names.size ());
   for (identifier name : names)
     {
-      string (name);
+      out.string (name);
       auto file = file_of.find (name);
-      if (m_version >= 3)
-	word (file == file_of.end ()
-		? no_index
-		: std::lower_bound (files.begin (), files.end (), file->second)
-		    - files.begin ());
+      if (version >= 3)
+	out.word (
+	  file == file_of.end ()
+	    ? no_index
+	    : std::lower_bound (files.begin (), files.end (), file->second)
+		- files.begin ());
     }
+  return std::move (out.data);
 }
 
-void
-encoder::write_instance (const instance &body)
-{
-  word (m_indexes[body.name.number ()]);
-  word (body.positions.size () + body.is_hint);
-  word (body.callees.size ());
-  if (body.is_hint)
-    position_start (hint_key, 0, 0);
-  for (const position &p : body.positions)
-    {
-      position_start (p.key, p.targets.size (), p.count);
-      for (const call_target &target : p.targets)
-	{
-	  word (target_kind);
-	  counter (m_indexes[target.name.number ()]);
-	  counter (target.count);
-	}
-    }
-  for (const instance &callee : body.callees)
-    {
-      word (callee.call_site);
-      write_instance (callee);
-    }
-}
+/* Give SOURCE, encoded in VERSION, to EMIT a piece at a time.  */
 
-void
-encoder::write_functions (const profile &source)
+static void
+encode (const profile &source, unsigned version,
+	const std::function<void (const std::string &)> &emit)
 {
-  std::vector<encoder> parts (batches, encoder (m_version, m_indexes));
+  std::vector<requirements> parts (batches);
   parallel_for (batches, [&] (unsigned, size_t i) {
-    for (const function_profile &function : batch (source, i))
-      {
-	parts[i].counter (function.head);
-	if (m_version >= 3)
-	  parts[i].counter (function.first_run);
-	parts[i].write_instance (function.body);
-      }
+    requirements part;
+    put_batch (part, source, i, version);
+    parts[i] = std::move (part);
   });
-  size_t size = m_out.size () + 4096;
-  for (const encoder &part : parts)
-    size += part.m_out.size ();
-  m_out.reserve (size);
-  word (source.functions.size ());
-  for (const encoder &part : parts)
-    m_out += part.m_out;
-}
+  /* GCC reserves name 0.  */
+  requirements all;
+  all.name (identifier ());
+  size_t size = 0;
+  for (const requirements &part : parts)
+    {
+      size += part.size;
+      for (identifier name : part.names)
+	all.name (name);
+    }
+  std::vector<uint32_t> indexes (identifier::limit ());
+  for (uint32_t i = 0; i < all.names.size (); i++)
+    indexes[all.names[i].number ()] = i;
 
-std::string
-encoder::encode (const profile &source)
-{
-  word (gcov_magic);
-  word (m_version);
-  word (0);
-  if (m_version >= 3)
-    write_summary (profile_summary (source));
-  section (names_tag, [&] { write_names (source); });
-  section (functions_tag, [&] { write_functions (source); });
+  appender out = { version, {} };
+  auto flush = [&] { emit (std::exchange (out.data, "")); };
+  out.word (gcov_magic);
+  out.word (version);
+  out.word (0);
+  if (version >= 3)
+    put_summary (out, profile_summary (source));
+  std::string names = name_table (all.names, source, version);
+  out.section (names_tag, names.size ());
+  flush ();
+  emit (names);
+
+  out.section (functions_tag, sizeof (uint32_t) + size);
+  out.word (source.functions.size ());
+  flush ();
+  std::vector<std::string> buffers (thread_count ());
+  parallel_in_order (
+    batches,
+    [&] (unsigned worker, size_t i) {
+      buffers[worker].resize (parts[i].size);
+      filler part = { &buffers[worker][0], indexes.data () };
+      put_batch (part, source, i, version);
+    },
+    [&] (unsigned worker, size_t) { emit (buffers[worker]); });
+
   /* GCC crashes if any module is listed.  */
-  section (modules_tag, [&] { word (0); });
+  out.section (modules_tag, sizeof (uint32_t));
+  out.word (0);
   /* GCC stops here, but create_gcov's tools go on to read a working set.  */
-  section (working_set_tag, [&] { m_out.append (size_t (128) * 12, '\0'); });
-  return std::move (m_out);
+  const size_t working_set_size = size_t (128) * 12;
+  out.section (working_set_tag, working_set_size);
+  out.data.append (working_set_size, '\0');
+  flush ();
 }
 
 std::string
 encode_profile (const profile &source, unsigned version)
 {
-  name_indexes indexes (identifier::limit ());
-  return encoder (version, indexes).encode (source);
+  std::string data;
+  encode (source, version, [&] (const std::string &piece) { data += piece; });
+  return data;
+}
+
+void
+write_profile (const std::string &path, const profile &source, unsigned version)
+{
+  output_file file (path);
+  encode (source, version,
+	  [&] (const std::string &piece) { file.write (piece); });
+  file.commit ();
 }
 
 } // namespace afdo

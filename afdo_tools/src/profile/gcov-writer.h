@@ -29,6 +29,10 @@ namespace afdo {
    left out.  */
 std::string encode_profile (const profile &source, unsigned version);
 
+/* Make that the contents of PATH.  */
+void write_profile (const std::string &path, const profile &source,
+		    unsigned version);
+
 } // namespace afdo
 
 #endif

@@ -208,12 +208,26 @@ scaled (uint64_t count, long double factor)
 void scale (instance &body, long double factor);
 void scale (function_profile &function, long double factor);
 
+/* Start to fetch what the callees of BODY point to.  A walk over a profile
+   would otherwise spend most of its time waiting for memory.  */
+
+inline void
+prefetch_callees (const instance &body)
+{
+  for (const instance &callee : body.callees)
+    {
+      __builtin_prefetch (callee.positions.data ());
+      __builtin_prefetch (callee.callees.data ());
+    }
+}
+
 /* Call VISIT for BODY and each instance inside it, callees first.  */
 
 template <typename Instance, typename Visitor>
 void
 for_each_instance (Instance &body, const Visitor &visit)
 {
+  prefetch_callees (body);
   for (Instance &callee : body.callees)
     for_each_instance (callee, visit);
   visit (body);

@@ -75,13 +75,17 @@ private:
   void insert (const slot &s)
   {
     size_t mask = UINT64_MAX >> m_shift;
-    for (size_t i = home (s);; i = (i + 1) & mask)
+    size_t first = home (s);
+    for (size_t i = first;; i = (i + 1) & mask)
       {
 	slot &here = m_slots[i];
 	if (here.high == s.high && here.low == s.low && here.count)
 	  {
 	    here.count += s.count;
 	    here.first_time = earlier (here.first_time, s.first_time);
+	    /* Let the commoner key be the first that is tried.  */
+	    if (i != first && here.count > m_slots[first].count)
+	      std::swap (here, m_slots[first]);
 	    return;
 	  }
 	if (!here.count)

@@ -21,6 +21,8 @@ along with GCC; see the file COPYING3.  If not see
 #include "support/diagnostic.h"
 
 #include <atomic>
+#include <condition_variable>
+#include <mutex>
 #include <sched.h>
 #include <thread>
 
@@ -67,6 +69,25 @@ parallel_for (size_t count, const std::function<void (unsigned, size_t)> &body,
     thread.join ();
   if (task)
     show_progress (task, count, count);
+}
+
+void
+parallel_in_order (size_t count,
+		   const std::function<void (unsigned, size_t)> &body,
+		   const std::function<void (unsigned, size_t)> &finish)
+{
+  std::mutex lock;
+  std::condition_variable advanced;
+  size_t finished = 0;
+  /* This relies on parallel_for starting its calls in order.  */
+  parallel_for (count, [&] (unsigned worker, size_t i) {
+    body (worker, i);
+    std::unique_lock<std::mutex> guard (lock);
+    advanced.wait (guard, [&] { return finished == i; });
+    finish (worker, i);
+    finished++;
+    advanced.notify_all ();
+  });
 }
 
 } // namespace afdo

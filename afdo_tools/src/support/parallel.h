@@ -38,6 +38,12 @@ void parallel_for (size_t count,
 		   const std::function<void (unsigned, size_t)> &body,
 		   const char *task = nullptr);
 
+/* Likewise, and after each call of BODY call FINISH with the same arguments.
+   Those calls are made one at a time, in order of I.  */
+void parallel_in_order (size_t count,
+			const std::function<void (unsigned, size_t)> &body,
+			const std::function<void (unsigned, size_t)> &finish);
+
 } // namespace afdo
 
 #endif

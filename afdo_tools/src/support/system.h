@@ -106,12 +106,19 @@ void
 stable_sort_by (std::vector<T> &items, Key key)
 {
   auto less = [&] (const T &a, const T &b) { return key (a) < key (b); };
-  if (!std::is_sorted (items.begin (), items.end (), less))
-    std::stable_sort (items.begin (), items.end (), less);
+  auto next = std::is_sorted_until (items.begin (), items.end (), less);
+  /* std::stable_sort allocates, which costs more than inserting a few.  */
+  if (items.end () - next > 8)
+    return std::stable_sort (items.begin (), items.end (), less);
+  for (; next != items.end (); ++next)
+    std::rotate (std::upper_bound (items.begin (), next, *next, less), next,
+		 next + 1);
 }
 
-/* Sort ITEMS by KEY and leave one item for each key, calling
-   ABSORB (FIRST, OTHER) for each of the others in turn.  */
+/* Sort ITEMS by KEY and leave the first item with each key.
+   ABSORB (EARLIER, LATER) folds one item into another, and must be
+   associative.  Items are folded in pairs, then pairs of pairs, so that the
+   time is not quadratic where an item grows with what it absorbs.  */
 
 template <typename T, typename Key, typename Absorb>
 void
@@ -119,11 +126,16 @@ combine_by (std::vector<T> &items, Key key, Absorb absorb)
 {
   stable_sort_by (items, key);
   size_t kept = 0;
-  for (size_t i = 0; i < items.size (); i++)
-    if (kept && key (items[kept - 1]) == key (items[i]))
-      absorb (items[kept - 1], items[i]);
-    else if (kept++ != i)
-      items[kept - 1] = std::move (items[i]);
+  for (size_t first = 0, end = 0; first < items.size (); first = end)
+    {
+      while (++end < items.size () && key (items[end]) == key (items[first]))
+	continue;
+      for (size_t step = 1; step < end - first; step *= 2)
+	for (size_t i = first; i + step < end; i += 2 * step)
+	  absorb (items[i], items[i + step]);
+      if (kept++ != first)
+	items[kept - 1] = std::move (items[first]);
+    }
   items.erase (items.begin () + kept, items.end ());
 }
 
