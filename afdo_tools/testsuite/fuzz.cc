@@ -162,15 +162,16 @@ fuzz_lines (bytes data)
   for (bool swapped : { false, true })
     {
       line_table table ({ data, data, data, swapped }, 0, "/build");
-      std::vector<line_row> rows;
-      std::vector<line_sequence> sequences;
+      const std::vector<address_range> wanted
+	= { { 0, 0x1100 }, { 0x1180, 1 << 23 } };
+      line_rows found;
       declaration function = {};
       for (uint64_t file = 0; file < 4; file++)
 	table.describe_file (file, function);
-      if (table.decode (rows, sequences))
-	for (const line_sequence &sequence : sequences)
+      if (table.decode (wanted, found))
+	for (const line_sequence &sequence : found.sequences)
 	  assert (sequence.first <= sequence.last
-		  && sequence.last <= rows.size ());
+		  && sequence.last <= found.rows.size ());
     }
 }
 

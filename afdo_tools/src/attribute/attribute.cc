@@ -23,24 +23,6 @@ along with GCC; see the file COPYING3.  If not see
 
 namespace afdo {
 
-/* Return OCCURRENCES in order of frame, and otherwise as they were.  Set
-   STARTS to where those of each of FRAMES frames start, and to the end.  */
-
-static std::vector<occurrence>
-group_by_frame (const std::vector<occurrence> &occurrences, size_t frames,
-		std::vector<uint32_t> &starts)
-{
-  starts.assign (frames + 2, 0);
-  for (const occurrence &o : occurrences)
-    starts[o.frame + 2]++;
-  for (size_t i = 2; i < starts.size (); i++)
-    starts[i] += starts[i - 1];
-  std::vector<occurrence> result (occurrences.size ());
-  for (const occurrence &o : occurrences)
-    result[starts[o.frame + 1]++] = o;
-  return result;
-}
-
 /* Return for each block of GRAPH whether it ran or follows one that did.  Only
    frames with code in those are worth keeping: GCC needs a count for every way
    out of a branch, if only a zero, and can work out what lies beyond.  */
@@ -135,7 +117,8 @@ attribute_function (const binary &file, const function_info &function,
   located_function located = locate_rows (function, graph);
   std::vector<uint32_t> starts;
   std::vector<occurrence> occurrences
-    = group_by_frame (located.occurrences, results.size (), starts);
+    = deal (located.occurrences, results.size (), starts,
+	    [] (const occurrence &o) { return o.frame; });
   auto site_of
     = [] (const located_call &c) { return std::make_pair (c.frame, c.key); };
   stable_sort_by (located.calls, site_of);

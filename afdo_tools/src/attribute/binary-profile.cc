@@ -62,24 +62,26 @@ find_namesakes (std::vector<compiled_function> &functions,
 {
   auto stem
     = [] (const char *name) { return std::string (name, strcspn (name, ".")); };
-  std::unordered_map<std::string, unsigned> bodies;
+  std::unordered_map<std::string, std::atomic<unsigned>> bodies (
+    functions.size ());
+  std::vector<const std::atomic<unsigned> *> counts;
+  counts.reserve (functions.size ());
   for (const compiled_function &function : functions)
-    bodies.emplace (stem (function.counts.body.name.c_str ()), 0);
-  for (const symbol &s : symbols.all ())
-    {
-      /* Leave out clones, but not the statics that LTO has numbered.  */
-      const char *suffix = s.name + strcspn (s.name, ".");
-      if (*suffix
-	  && !(starts_with (suffix, ".lto_priv.")
-	       && strrchr (suffix, '.') == strchr (suffix + 1, '.')))
-	continue;
-      auto found = bodies.find (stem (s.name));
-      if (found != bodies.end ())
-	found->second++;
-    }
-  for (compiled_function &function : functions)
-    function.has_namesake
-      = bodies[stem (function.counts.body.name.c_str ())] > 1;
+    counts.push_back (&bodies[stem (function.counts.body.name.c_str ())]);
+  parallel_for (symbols.all ().size (), [&] (unsigned, size_t i) {
+    /* Leave out clones, but not the statics that LTO has numbered.  */
+    const char *name = symbols.all ()[i].name;
+    const char *suffix = name + strcspn (name, ".");
+    if (*suffix
+	&& !(starts_with (suffix, ".lto_priv.")
+	     && strrchr (suffix, '.') == strchr (suffix + 1, '.')))
+      return;
+    auto found = bodies.find (stem (name));
+    if (found != bodies.end ())
+      found->second++;
+  });
+  for (size_t i = 0; i < functions.size (); i++)
+    functions[i].has_namesake = *counts[i] > 1;
 }
 
 binary_profile

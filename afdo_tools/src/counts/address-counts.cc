@@ -29,6 +29,11 @@ addresses_of (const address_count &c)
   return { c.from, c.to };
 }
 
+static const auto comes_before
+  = [] (const address_count &a, const address_count &b) {
+      return addresses_of (a) < addresses_of (b);
+    };
+
 bool
 address_counts::is_empty () const
 {
@@ -41,9 +46,6 @@ address_counts::is_empty () const
 void
 address_counts::append (address_counts &&other)
 {
-  auto less = [] (const address_count &a, const address_count &b) {
-    return addresses_of (a) < addresses_of (b);
-  };
   for (size_t kind = 0; kind < size (); kind++)
     {
       std::vector<address_count> &list = at (kind);
@@ -54,15 +56,44 @@ address_counts::append (address_counts &&other)
 	  continue;
 	}
       auto middle = list.insert (list.end (), more.begin (), more.end ());
-      if (std::is_sorted (list.begin (), middle, less)
-	  && std::is_sorted (middle, list.end (), less))
-	std::inplace_merge (list.begin (), middle, list.end (), less);
+      if (std::is_sorted (list.begin (), middle, comes_before)
+	  && std::is_sorted (middle, list.end (), comes_before))
+	std::inplace_merge (list.begin (), middle, list.end (), comes_before);
     }
+}
+
+/* Sort LIST.  It is first dealt into buckets of nearby addresses, which leaves
+   few comparisons to make.  */
+
+static void
+sort_counts (std::vector<address_count> &list)
+{
+  if (std::is_sorted (list.begin (), list.end (), comes_before))
+    return;
+  uint64_t low = outside, high = 0;
+  for (const address_count &c : list)
+    if (c.from != outside)
+      {
+	low = std::min (low, c.from);
+	high = std::max (high, c.from);
+      }
+  unsigned shift = 0;
+  while ((high - low) >> shift > list.size ())
+    shift++;
+  std::vector<uint32_t> starts;
+  list = deal (list, list.size () + 1, starts, [&] (const address_count &c) {
+    return std::min<uint64_t> ((c.from - low) >> shift, list.size ());
+  });
+  for (size_t i = 0; i + 1 < starts.size (); i++)
+    if (starts[i + 1] - starts[i] > 1)
+      std::sort (list.begin () + starts[i], list.begin () + starts[i + 1],
+		 comes_before);
 }
 
 static void
 normalize (std::vector<address_count> &list)
 {
+  sort_counts (list);
   combine_by (
     list, [] (const address_count &c) { return addresses_of (c); },
     [] (address_count &sum, const address_count &c) {

@@ -28,18 +28,6 @@ along with GCC; see the file COPYING3.  If not see
 
 namespace afdo {
 
-namespace {
-
-/* A unit, and the addresses that are wanted from it.  */
-
-struct sampled_unit
-{
-  Dwarf_Off offset;
-  std::vector<uint64_t> addresses;
-};
-
-} // namespace
-
 /* Call VISIT for the DIE of each unit in FILE that may have code.  */
 
 template <typename Visitor>
@@ -58,29 +46,24 @@ for_each_unit (const dwarf_file &file, Visitor visit)
     file.damaged (dwarf_errmsg (-1));
 }
 
-/* Return the units of FILE that contain any of ADDRESSES.  This goes by their
-   DIEs: .debug_aranges may be absent, or leave out some compiler's units.  */
+/* Return those of ADDRESSES that are in UNIT, of FILE.  This goes by its DIE:
+   .debug_aranges may be absent, or leave out some compiler's units.  */
 
-static std::vector<sampled_unit>
-find_units (const dwarf_file &file, const std::vector<uint64_t> &addresses)
+static std::vector<uint64_t>
+addresses_in (Dwarf_Die &unit, const binary &file,
+	      const std::vector<uint64_t> &addresses)
 {
-  std::vector<sampled_unit> units;
   std::vector<address_range> ranges;
-  for_each_unit (file, [&] (Dwarf_Die &die) {
-    sampled_unit unit = { dwarf_dieoffset (&die), {} };
-    ranges.clear ();
-    read_ranges (die, ranges);
-    sort_by (ranges, [] (const address_range &r) { return r.start; });
-    auto next = addresses.begin ();
-    for (const address_range &range : ranges)
-      if (file.owner ().code ().is_code (range.start))
-	for (next = std::lower_bound (next, addresses.end (), range.start);
-	     next != addresses.end () && *next < range.end; ++next)
-	  unit.addresses.push_back (*next);
-    if (!unit.addresses.empty ())
-      units.push_back (std::move (unit));
-  });
-  return units;
+  read_ranges (unit, ranges);
+  sort_by (ranges, [] (const address_range &r) { return r.start; });
+  std::vector<uint64_t> result;
+  auto next = addresses.begin ();
+  for (const address_range &range : ranges)
+    if (file.code ().is_code (range.start))
+      for (next = std::lower_bound (next, addresses.end (), range.start);
+	   next != addresses.end () && *next < range.end; ++next)
+	result.push_back (*next);
+  return result;
 }
 
 /* Return the name in the source of the function that has the symbol NAME.  */
@@ -149,18 +132,24 @@ read_functions (const binary &file, const std::vector<uint64_t> &addresses,
 {
   phase_timer timer (_ ("read debug information"));
   dwarf_file dwarf (file, thread_count ());
-  std::vector<sampled_unit> units = find_units (dwarf, addresses);
+  std::vector<Dwarf_Off> units;
+  for_each_unit (dwarf, [&] (Dwarf_Die &die) {
+    units.push_back (dwarf_dieoffset (&die));
+  });
   std::vector<std::vector<function_info>> found (units.size ());
   std::vector<std::unique_ptr<unit_reader>> readers (thread_count ());
   parallel_for (
     units.size (),
     [&] (unsigned worker, size_t i) {
       Dwarf_Die die;
-      if (!dwarf_offdie (dwarf.handle (worker), units[i].offset, &die))
+      if (!dwarf_offdie (dwarf.handle (worker), units[i], &die))
 	dwarf.damaged (dwarf_errmsg (-1));
+      std::vector<uint64_t> wanted = addresses_in (die, file, addresses);
+      if (wanted.empty ())
+	return;
       if (!readers[worker])
 	readers[worker] = std::make_unique<unit_reader> (dwarf, wants_inside);
-      found[i] = readers[worker]->read (die, units[i].addresses);
+      found[i] = readers[worker]->read (die, wanted);
       for (function_info &function : found[i])
 	name_function (function, file.symbols ().at (function.entry));
     },

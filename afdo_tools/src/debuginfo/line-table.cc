@@ -172,12 +172,84 @@ line_table::describe_file (uint64_t index, declaration &function)
   function.file = file_hash (index);
 }
 
-bool
-line_table::decode (std::vector<line_row> &rows,
-		    std::vector<line_sequence> &sequences)
+namespace {
+
+/* Sifts the rows of a line table as they are decoded.  */
+
+class row_collector
 {
-  rows.clear ();
-  sequences.clear ();
+public:
+  row_collector (span<address_range> wanted, line_rows &result)
+    : m_wanted (wanted), m_result (result)
+  {
+    result.rows.clear ();
+    result.sequences.clear ();
+    result.shows_markers = false;
+  }
+
+  void add (const line_row &row)
+  {
+    if (m_is_empty)
+      m_start = row.address;
+    else if (row.address < m_address)
+      m_is_ordered = false;
+    if (!m_result.shows_markers)
+      m_result.shows_markers
+	= row.address == m_address && m_is_stmt && !row.is_stmt;
+    m_is_empty = false;
+    m_address = row.address;
+    m_is_stmt = row.is_stmt;
+    if (!m_stretch.contains (row.address))
+      find_stretch ();
+    if (m_is_wanted)
+      m_result.rows.push_back (row);
+  }
+
+  /* End the sequence in hand at END.  */
+  void end_sequence (uint64_t end)
+  {
+    size_t last = m_result.rows.size ();
+    /* The addresses of discarded code can wrap round.  */
+    if (!m_is_empty && m_is_ordered)
+      m_result.sequences.push_back ({ { m_start, end }, m_first, last });
+    m_first = last;
+    m_is_empty = m_is_ordered = true;
+  }
+
+private:
+  void find_stretch ();
+
+  span<address_range> m_wanted;
+  line_rows &m_result;
+  /* The sequence in hand, and its last row.  */
+  size_t m_first = 0;
+  bool m_is_empty = true, m_is_ordered = true;
+  uint64_t m_start = 0, m_address = 0;
+  bool m_is_stmt = false;
+  /* The wanted range, or the gap between two, that has M_ADDRESS.  */
+  address_range m_stretch = {};
+  bool m_is_wanted = false;
+};
+
+} // namespace
+
+void
+row_collector::find_stretch ()
+{
+  size_t i
+    = count_leading (m_wanted, [address = m_address] (const address_range &r) {
+	return r.end <= address;
+      });
+  uint64_t next = i < m_wanted.size () ? m_wanted[i].start : UINT64_MAX;
+  m_is_wanted = i < m_wanted.size () && next <= m_address;
+  m_stretch = m_is_wanted ? m_wanted[i]
+			  : address_range{ i ? m_wanted[i - 1].end : 0, next };
+}
+
+bool
+line_table::decode (span<address_range> wanted, line_rows &result)
+{
+  row_collector collector (wanted, result);
   if (m_failed)
     return false;
 
@@ -189,11 +261,8 @@ line_table::decode (std::vector<line_row> &rows,
 
   const line_row initial = { 0, 1, 0, file_hash (1), 0, m_default_is_stmt };
   line_row row = initial;
-  size_t first = 0;
-  bool ordered = true;
   auto emit = [&] {
-    ordered &= rows.size () == first || rows.back ().address <= row.address;
-    rows.push_back (row);
+    collector.add (row);
     row.discriminator = 0;
   };
 
@@ -221,13 +290,7 @@ line_table::decode (std::vector<line_row> &rows,
 	      row.discriminator = extended.uleb ();
 	    else if (operation == DW_LNE_end_sequence)
 	      {
-		/* The addresses of discarded code can wrap round.  */
-		if (rows.size () > first && ordered)
-		  sequences.push_back ({ { rows[first].address, row.address },
-					 first,
-					 rows.size () });
-		first = rows.size ();
-		ordered = true;
+		collector.end_sequence (row.address);
 		row = initial;
 	      }
 	    break;

@@ -35,13 +35,25 @@ struct line_sections
   bool swapped;
 };
 
-/* Rows FIRST up to but not including LAST cover RANGE, in order.  */
+/* A sequence covers RANGE.  Those of its rows that were kept are FIRST up to
+   but not including LAST, in order.  */
 
 struct line_sequence
 {
   address_range range;
   size_t first;
   size_t last;
+};
+
+/* What was wanted of a line table.  */
+
+struct line_rows
+{
+  std::vector<line_row> rows;
+  std::vector<line_sequence> sequences;
+  /* True if anywhere in the table a row that is is_stmt has no code, and the
+     next is not is_stmt.  That is how GCC's statement markers look.  */
+  bool shows_markers = false;
 };
 
 /* The line table of one unit, in DWARF 2 to 5.  libdw has a decoder too, but
@@ -60,10 +72,9 @@ public:
   /* Set the path and file of FUNCTION from the file numbered INDEX.  */
   void describe_file (uint64_t index, declaration &function);
 
-  /* Replace the contents of ROWS and SEQUENCES with those of the table.
-     Return false if it is damaged.  */
-  bool decode (std::vector<line_row> &rows,
-	       std::vector<line_sequence> &sequences);
+  /* Set RESULT to the rows of the table that are in WANTED, whose ranges are
+     in order and do not overlap.  Return false if it is damaged.  */
+  bool decode (span<address_range> wanted, line_rows &result);
 
 private:
   struct file_entry

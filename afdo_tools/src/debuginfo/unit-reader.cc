@@ -303,21 +303,22 @@ unit_reader::take_rows (function_info &function) const
   const declaration &self = function.frames[0].function;
   for (const address_range &range : function.ranges)
     {
-      size_t i = count_leading (m_sequences, [&] (const line_sequence &s) {
-	return s.range.start <= range.start;
-      });
+      size_t i
+	= count_leading (m_lines.sequences, [&] (const line_sequence &s) {
+	    return s.range.start <= range.start;
+	  });
       /* Functions that the linker folded have a sequence each at one address.
 	 Ours is the one that starts soonest after the declaration.  */
       span<line_row> best;
       auto distance = [&] (const line_row &row) {
 	return std::make_pair (row.file != self.file, row.line - self.line);
       };
-      for (; i && m_sequences[i - 1].range.contains (range.start); i--)
+      for (; i && m_lines.sequences[i - 1].range.contains (range.start); i--)
 	{
-	  const line_sequence &sequence = m_sequences[i - 1];
+	  const line_sequence &sequence = m_lines.sequences[i - 1];
 	  span<line_row> rows
-	    = span<line_row> (m_rows).slice (sequence.first,
-					     sequence.last - sequence.first);
+	    = span<line_row> (m_lines.rows)
+		.slice (sequence.first, sequence.last - sequence.first);
 	  rows = rows.slice (count_leading (rows, [&] (const line_row &r) {
 	    return r.address < range.start;
 	  }));
@@ -332,18 +333,19 @@ unit_reader::take_rows (function_info &function) const
     }
 }
 
-/* Return true if ROWS show that GCC emitted statement markers: a row that is
-   is_stmt has no code, and the next, which has, is not is_stmt.  */
+/* Return the addresses in RANGES, as ranges in order that do not overlap.  */
 
-static bool
-shows_markers (const std::vector<line_row> &rows)
+static std::vector<address_range>
+union_of (std::vector<address_range> ranges)
 {
-  return std::adjacent_find (rows.begin (), rows.end (),
-			     [] (const line_row &a, const line_row &b) {
-			       return a.address == b.address && a.is_stmt
-				      && !b.is_stmt;
-			     })
-	 != rows.end ();
+  sort_by (ranges, [] (const address_range &r) { return r.start; });
+  std::vector<address_range> result;
+  for (const address_range &range : ranges)
+    if (result.empty () || range.start > result.back ().end)
+      result.push_back (range);
+    else
+      result.back ().end = std::max (result.back ().end, range.end);
+  return result;
 }
 
 /* Give the functions their rows from the line table of CU, and drop those
@@ -352,15 +354,19 @@ shows_markers (const std::vector<line_row> &rows)
 void
 unit_reader::read_rows (Dwarf_CU *cu)
 {
-  if (!m_declarations->lines_of (cu).decode (m_rows, m_sequences))
+  m_ranges.clear ();
+  for (const function_info &function : m_functions)
+    m_ranges.insert (m_ranges.end (), function.ranges.begin (),
+		     function.ranges.end ());
+  if (!m_declarations->lines_of (cu).decode (union_of (m_ranges), m_lines))
     m_file.damaged (_ ("a line table cannot be decoded"));
-  discard_if (m_sequences, [&] (const line_sequence &s) {
+  discard_if (m_lines.sequences, [&] (const line_sequence &s) {
     return s.range.start >= s.range.end
 	   || !m_file.owner ().code ().is_code (s.range.start);
   });
-  stable_sort_by (m_sequences,
+  stable_sort_by (m_lines.sequences,
 		  [] (const line_sequence &s) { return s.range.start; });
-  bool has_markers = m_unit.gcc && shows_markers (m_rows);
+  bool has_markers = m_unit.gcc && m_lines.shows_markers;
   for (function_info &function : m_functions)
     {
       function.unit.has_markers = has_markers;

@@ -78,8 +78,7 @@ private:
   std::vector<function_info> m_functions, m_extents;
   /* The abbreviation that each code of one byte stands for, once met.  */
   std::array<Dwarf_Abbrev *, 128> m_abbreviations = {};
-  std::vector<line_row> m_rows;
-  std::vector<line_sequence> m_sequences;
+  line_rows m_lines;
 
   /* The frames of the function in hand, and their ranges.  */
   std::vector<inline_frame> m_frames;

@@ -105,14 +105,13 @@ public:
 
 private:
   encoding describe (bytes code) const;
-  encoding &slot_for (uint64_t start);
+  encoding &slot_for (uint64_t head);
 
-  static constexpr unsigned slot_bits = 12;
+  static constexpr unsigned slot_bits = 13;
 
   ZydisDecoder m_zydis;
-  /* The size of the shortest head seen that starts with each two bytes.  That
-     many bytes choose the slot.  */
-  uint8_t m_key_sizes[1 << 16] = {};
+  /* The size of the shortest head seen that starts with each two bytes.  */
+  uint8_t m_least_sizes[256][256] = {};
   encoding m_slots[1 << slot_bits] = {};
 };
 
@@ -188,28 +187,32 @@ decoder::describe (bytes code) const
   return result;
 }
 
-/* Return the slot for an instruction whose first bytes are START.  */
+/* Return the one slot in which the encoding that has HEAD can be.  */
 
 inline encoding &
-decoder::slot_for (uint64_t start)
+decoder::slot_for (uint64_t head)
 {
-  uint64_t key = low_bytes (start, m_key_sizes[uint16_t (start)]);
-  return m_slots[key * 0x9e3779b97f4a7c15 >> (64 - slot_bits)];
+  return m_slots[head * 0x9e3779b97f4a7c15 >> (64 - slot_bits)];
 }
 
 inline const encoding &
 decoder::look_up (bytes code)
 {
   uint64_t start = first_word (code);
-  const encoding &known = slot_for (start);
-  if (known.head_size && known.head == low_bytes (start, known.head_size)
-      && known.length <= code.size ())
-    return known;
+  uint8_t &least_size = m_least_sizes[uint8_t (start)][uint8_t (start >> 8)];
+  /* No head starts with another, so the first to match is right.  */
+  for (unsigned size = least_size; size && size <= sizeof start; size++)
+    {
+      uint64_t head = low_bytes (start, size);
+      const encoding &known = slot_for (head);
+      if (known.head == head && known.head_size == size
+	  && known.length <= code.size ())
+	return known;
+    }
   encoding found = describe (code);
-  uint8_t &key_size = m_key_sizes[uint16_t (start)];
-  if (found.head_size && (!key_size || found.head_size < key_size))
-    key_size = found.head_size;
-  return slot_for (start) = found;
+  if (found.head_size && (!least_size || found.head_size < least_size))
+    least_size = found.head_size;
+  return slot_for (found.head) = found;
 }
 
 /* Return the instruction that starts CODE, is at ADDRESS and has FORM.  */
@@ -243,7 +246,8 @@ decode (bytes code, uint64_t address, std::vector<instruction> &out)
   for (decoder &known = *own; !code.empty ();)
     {
       const encoding &form = known.look_up (code);
-      out.push_back (make_instruction (form, code, address));
+      out.emplace_back ();
+      out.back () = make_instruction (form, code, address);
       address += form.length;
       code = code.slice (form.length);
     }

@@ -22,8 +22,6 @@ along with GCC; see the file COPYING3.  If not see
 #include "support/symbol-name.h"
 #include "support/text.h"
 
-#include <unordered_set>
-
 namespace afdo {
 
 /* In a function whose counts are all below this, a zero may well be chance.  */
@@ -49,49 +47,54 @@ add_alias_hints (const compiled_function &function, dialect target,
       }
 }
 
-/* Return the hottest instance in SOURCE of each name, the hottest first.  */
+namespace {
 
-static std::vector<const instance *>
+/* The hottest so far of some instances.  */
+
+struct candidate
+{
+  void consider (const candidate &other)
+  {
+    if (other.body
+	&& (!body || other.count > count
+	    || (other.count == count
+		&& std::tie (other.body->name, other.function)
+		     < std::tie (body->name, function))))
+      *this = other;
+  }
+
+  uint64_t count;
+  /* The index of the function that BODY is in.  */
+  size_t function;
+  const instance *body;
+};
+
+} // namespace
+
+/* Return the hottest instance in SOURCE of each name that no function of
+   SOURCE has, in no particular order.  */
+
+static std::vector<candidate>
 hottest_instances (const profile &source)
 {
-  struct candidate
-  {
-    uint64_t count;
-    size_t function;
-    const instance *body;
-
-    void consider (const candidate &other)
-    {
-      if (other.body
-	  && (!body
-	      || std::tie (other.count, function)
-		   > std::tie (count, other.function)))
-	*this = other;
-    }
-  };
-  std::vector<std::vector<candidate>> found (thread_count (),
-					     std::vector<candidate> (
-					       identifier::limit ()));
+  std::vector<std::vector<candidate>> found (thread_count ());
+  found[0].resize (identifier::limit ());
   parallel_for (source.functions.size (), [&] (unsigned worker, size_t i) {
+    found[worker].resize (identifier::limit ());
     for_each_instance (source.functions[i].body, [&] (const instance &body) {
       found[worker][body.name.number ()].consider (
 	{ body.entry_count (), i, &body });
     });
   });
 
-  std::vector<candidate> &best = found[0];
+  std::vector<candidate> best = std::move (found[0]);
   for (const std::vector<candidate> &some : found)
     for (size_t i = 0; i < some.size (); i++)
       best[i].consider (some[i]);
+  for (const function_profile &function : source.functions)
+    best[function.body.name.number ()] = {};
   discard_if (best, [] (const candidate &c) { return !c.body; });
-  sort_by (best, [] (const candidate &c) {
-    return std::make_pair (~c.count, c.body->name);
-  });
-  std::vector<const instance *> result;
-  result.reserve (best.size ());
-  for (const candidate &c : best)
-    result.push_back (c.body);
-  return result;
+  return best;
 }
 
 /* GCC 11 to 15 drop the counts of an instance that they do not inline again, as
@@ -102,27 +105,32 @@ hottest_instances (const profile &source)
 static void
 add_own_profiles (profile &result)
 {
-  std::vector<const instance *> hottest = hottest_instances (result);
-  std::unordered_set<identifier> present;
-  for (const function_profile &function : result.functions)
-    present.insert (function.body.name);
-  /* GCC would use a plain name such as "operator()" for every lambda.  */
-  discard_if (hottest, [&] (const instance *body) {
-    return starts_with (body->name.c_str (), "operator")
-	   || !present.insert (base_variant (body->name)).second;
+  std::vector<candidate> hottest = hottest_instances (result);
+  std::vector<std::pair<identifier, candidate>> named (hottest.size ());
+  parallel_for (hottest.size (), [&] (unsigned, size_t i) {
+    /* GCC would use a plain name such as "operator()" for every lambda.  */
+    if (!starts_with (hottest[i].body->name.c_str (), "operator"))
+      named[i] = { base_variant (hottest[i].body->name), hottest[i] };
   });
+  std::vector<bool> taken (identifier::limit ());
+  taken[identifier ().number ()] = true;
+  for (const function_profile &function : result.functions)
+    taken[function.body.name.number ()] = true;
+  discard_if (named, [&] (const auto &n) { return taken[n.first.number ()]; });
+  combine_by (
+    named, [] (const auto &n) { return n.first; },
+    [] (auto &best, const auto &n) { best.second.consider (n.second); });
 
   profile copies;
-  copies.functions.resize (hottest.size ());
-  parallel_for (hottest.size (), [&] (unsigned, size_t i) {
+  copies.functions.resize (named.size ());
+  parallel_for (named.size (), [&] (unsigned, size_t i) {
     function_profile &copy = copies.functions[i];
-    copy.body = *hottest[i];
-    copy.body.name = base_variant (copy.body.name);
+    copy.body = *named[i].second.body;
+    copy.body.name = named[i].first;
     copy.body.call_site = 0;
     copy.body.is_hint = true;
     copy.head = copy.body.entry_count ();
   });
-  sort_functions (copies);
   merge_into (result, std::move (copies));
 }
 

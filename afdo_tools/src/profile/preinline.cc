@@ -25,6 +25,7 @@ along with GCC; see the file COPYING3.  If not see
    agrees with the body that GCC will have made for it.  */
 
 #include "profile/preinline.h"
+#include "support/parallel.h"
 #include "support/symbol-name.h"
 
 #include <unordered_map>
@@ -64,6 +65,7 @@ private:
     done
   };
 
+  bool repays (const position &site, uint64_t size) const;
   uint32_t worthy_callee (uint32_t caller, const position &, unsigned depth);
 
   std::vector<compiled_function> &m_functions;
@@ -94,6 +96,26 @@ inliner::inliner (std::vector<compiled_function> &functions)
 	chosen = i;
       m_instructions += functions[i].instructions;
     }
+  /* Few functions make any hot call, and only this can be done in parallel.  */
+  parallel_for (functions.size (), [&] (unsigned, size_t i) {
+    bool is_busy = false;
+    for_each_instance (functions[i].counts.body, [&] (const instance &body) {
+      for (const position &site : body.positions)
+	is_busy |= repays (site, 0);
+    });
+    m_states[i] = is_busy ? unvisited : done;
+  });
+}
+
+/* Return true if SITE calls one function, and often enough to repay inlining
+   SIZE bytes.  */
+
+bool
+inliner::repays (const position &site, uint64_t size) const
+{
+  return site.targets.size () == 1
+	 && site.targets[0].count * instructions_per_byte
+	      >= m_instructions * std::max (size, least_size);
 }
 
 /* Return true if the body of CALLEE is likely to be at hand when CALLER is
@@ -115,11 +137,7 @@ is_at_hand (const compiled_function &callee, const compiled_function &caller)
 uint32_t
 inliner::worthy_callee (uint32_t caller, const position &site, unsigned depth)
 {
-  auto repays = [&] (uint64_t size) {
-    return site.targets[0].count * instructions_per_byte
-	   >= m_instructions * std::max (size, least_size);
-  };
-  if (site.targets.size () != 1 || !repays (0))
+  if (!repays (site, 0))
     return no_index;
   auto found = m_by_name.find (site.targets[0].name);
   if (found == m_by_name.end () || found->second == no_index)
@@ -131,7 +149,7 @@ inliner::worthy_callee (uint32_t caller, const position &site, unsigned depth)
     return no_index;
   visit (index, depth + 1);
   uint64_t size = callee.size + m_growth[index];
-  if (m_states[index] != done || size > largest_size || !repays (size)
+  if (m_states[index] != done || size > largest_size || !repays (site, size)
       || m_growth[caller] + size > most_growth)
     return no_index;
   m_growth[caller] += size;

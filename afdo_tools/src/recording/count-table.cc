@@ -24,34 +24,92 @@ along with GCC; see the file COPYING3.  If not see
 
 namespace afdo {
 
+/* Make the table an empty one with SIZE slots.  */
+
+void
+count_table::allocate (size_t size)
+{
+  size_t words = (size + 1) * (sizeof (slot) / sizeof (uint64_t));
+  m_storage.reserve (words);
+  /* Probes are all over the table, and with small pages most would miss the
+     TLB.  */
+  char *start = reinterpret_cast<char *> (m_storage.data ());
+  madvise (start - uintptr_t (start) % getpagesize (), size * sizeof (slot),
+	   MADV_HUGEPAGE);
+  m_storage.resize (words);
+  /* No slot is to be split between two lines of the cache.  */
+  m_slots
+    = reinterpret_cast<slot *> (start + -uintptr_t (start) % sizeof (slot));
+  m_size = size;
+  m_shift = __builtin_clzll (size) + 1;
+  m_used = 0;
+}
+
+/* Add S, whose home is FIRST.  There must be room.  */
+
+inline void
+count_table::insert (const slot &s, size_t first)
+{
+  slot *slots = m_slots;
+  for (size_t i = first;; i = (i + 1) & (m_size - 1))
+    {
+      slot &here = slots[i];
+      if (here.high == s.high && here.low == s.low && here.count)
+	{
+	  here.count += s.count;
+	  here.first_time = earlier (here.first_time, s.first_time);
+	  /* Let the commoner key be the first that is tried.  */
+	  if (i != first && here.count > slots[first].count)
+	    std::swap (here, slots[first]);
+	  return;
+	}
+      if (!here.count)
+	{
+	  here = s;
+	  m_used += s.count != 0;
+	  return;
+	}
+    }
+}
+
+void
+count_table::flush ()
+{
+  if (m_used + batch_size > m_size / 4 * 3)
+    grow ();
+  const unsigned lead = 32, count = std::exchange (m_batched, 0);
+  size_t homes[batch_size];
+  for (unsigned i = 0; i < count + lead; i++)
+    {
+      if (i < count)
+	{
+	  homes[i] = home (m_batch[i]);
+	  __builtin_prefetch (&m_slots[homes[i]], 1);
+	}
+      if (i >= lead)
+	insert (m_batch[i - lead], homes[i - lead]);
+    }
+}
+
 void
 count_table::grow ()
 {
-  std::vector<slot> old;
-  old.swap (m_slots);
-  /* Probes are all over the table, and with small pages most would miss the
-     TLB.  */
-  m_slots.reserve (old.size () * 2);
-  uintptr_t start = reinterpret_cast<uintptr_t> (m_slots.data ());
-  madvise (reinterpret_cast<char *> (m_slots.data ()) - start % getpagesize (),
-	   m_slots.capacity () * sizeof (slot), MADV_HUGEPAGE);
-  m_slots.resize (old.size () * 2);
-  m_shift--;
-  m_used = 0;
+  std::vector<uint64_t> old_storage;
+  old_storage.swap (m_storage);
+  span<slot> old (m_slots, m_size);
+  allocate (2 * m_size);
   for (const slot &s : old)
     if (s.count)
-      insert (s);
+      insert (s, home (s));
 }
 
 void
 count_table::drain (std::vector<module_counts> &modules)
 {
-  for (const slot &queued : m_queue)
-    if (queued.count)
-      insert (queued);
+  flush ();
   auto widen
     = [] (uint32_t offset) { return offset == none ? outside : offset; };
-  for (const slot &s : m_slots)
+  for (const slot &s : span<slot> (m_slots, m_size))
     {
       if (!s.count)
 	continue;
@@ -63,7 +121,7 @@ count_table::drain (std::vector<module_counts> &modules)
       if (end != outside)
 	counts[executed_range].push_back ({ to, end, s.count, s.first_time });
     }
-  m_slots = std::vector<slot> ();
+  m_storage = std::vector<uint64_t> ();
 }
 
 } // namespace afdo

@@ -26,8 +26,8 @@ namespace afdo {
 
 /* Counts keyed by a module and up to three 32-bit offsets.  One key holds a
    branch together with the range that follows it, so that each entry of a
-   branch stack costs one probe.  Probes wait in a short queue while their
-   slots are fetched from memory.  */
+   branch stack costs one probe.  Probes are made in batches, so that their
+   slots can be fetched from memory ahead of need.  */
 
 class count_table
 {
@@ -35,7 +35,9 @@ public:
   /* An offset that is absent or in another module.  */
   static constexpr uint32_t none = UINT32_MAX;
 
-  count_table () : m_slots (size_t (1) << (64 - m_shift)) {}
+  count_table () { allocate (1024); }
+  count_table (const count_table &) = delete;
+  count_table &operator= (const count_table &) = delete;
 
   /* Count, at TIME, something of KIND from FROM to TO in MODULE.  For a taken
      branch, END is the last instruction of the range that starts at TO.
@@ -43,12 +45,10 @@ public:
   void add (uint32_t module, count_kind kind, uint32_t from, uint32_t to,
 	    uint32_t end, uint64_t time, uint64_t weight = 1)
   {
-    slot &queued = m_queue[m_queued++ % queue_size];
-    if (queued.count)
-      insert (queued);
-    queued = { uint64_t (module << 3 | kind) << 32 | from,
-	       uint64_t (to) << 32 | end, weight, time };
-    __builtin_prefetch (&m_slots[home (queued)], 1);
+    m_batch[m_batched] = { uint64_t (module << 3 | kind) << 32 | from,
+			   uint64_t (to) << 32 | end, weight, time };
+    if (++m_batched == batch_size)
+      flush ();
   }
 
   /* Append the counts to those of MODULES.  Nothing may be added after.  */
@@ -63,7 +63,7 @@ private:
     uint64_t first_time;
   };
 
-  static constexpr size_t queue_size = 16;
+  static constexpr unsigned batch_size = 256;
 
   size_t home (const slot &s) const
   {
@@ -72,40 +72,20 @@ private:
 	   >> m_shift;
   }
 
-  void insert (const slot &s)
-  {
-    size_t mask = UINT64_MAX >> m_shift;
-    size_t first = home (s);
-    for (size_t i = first;; i = (i + 1) & mask)
-      {
-	slot &here = m_slots[i];
-	if (here.high == s.high && here.low == s.low && here.count)
-	  {
-	    here.count += s.count;
-	    here.first_time = earlier (here.first_time, s.first_time);
-	    /* Let the commoner key be the first that is tried.  */
-	    if (i != first && here.count > m_slots[first].count)
-	      std::swap (here, m_slots[first]);
-	    return;
-	  }
-	if (!here.count)
-	  {
-	    here = s;
-	    if (++m_used > mask / 2)
-	      grow ();
-	    return;
-	  }
-      }
-  }
-
+  void allocate (size_t size);
+  void insert (const slot &s, size_t first);
+  void flush ();
   void grow ();
 
-  /* 64 less the logarithm of the number of slots.  */
-  unsigned m_shift = 54;
-  std::vector<slot> m_slots;
+  /* The slots are in M_STORAGE.  Their number is a power of 2, whose logarithm
+     is 64 less M_SHIFT.  */
+  std::vector<uint64_t> m_storage;
+  slot *m_slots = nullptr;
+  size_t m_size = 0;
+  unsigned m_shift = 0;
   size_t m_used = 0;
-  slot m_queue[queue_size] = {};
-  size_t m_queued = 0;
+  slot m_batch[batch_size] = {};
+  unsigned m_batched = 0;
 };
 
 } // namespace afdo

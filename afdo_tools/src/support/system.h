@@ -139,6 +139,27 @@ combine_by (std::vector<T> &items, Key key, Absorb absorb)
   items.erase (items.begin () + kept, items.end ());
 }
 
+/* Return ITEMS in order of the number below BUCKETS that BUCKET gives for each,
+   and otherwise as they were.  Set STARTS to where each bucket starts, and then
+   to the end.  */
+
+template <typename T, typename Bucket>
+std::vector<T>
+deal (const std::vector<T> &items, size_t buckets,
+      std::vector<uint32_t> &starts, Bucket bucket)
+{
+  starts.assign (buckets + 2, 0);
+  for (const T &item : items)
+    starts[bucket (item) + 2]++;
+  for (size_t i = 2; i < starts.size (); i++)
+    starts[i] += starts[i - 1];
+  std::vector<T> result (items.size ());
+  for (const T &item : items)
+    result[starts[bucket (item) + 1]++] = item;
+  starts.pop_back ();
+  return result;
+}
+
 /* Remove from ITEMS those for which UNWANTED is true.  */
 
 template <typename T, typename Predicate>
