@@ -44,6 +44,16 @@ flow_graph::block_at (uint64_t address) const
 	   : no_index;
 }
 
+bool
+flow_graph::is_padding (uint32_t block) const
+{
+  const basic_block &b = blocks[block];
+  return b.first && b.first < b.last
+	 && instructions[b.first].kind == instruction::nop
+	 && instructions[b.last - 1].kind == instruction::nop
+	 && !instructions[b.first - 1].falls_through ();
+}
+
 double
 flow_graph::instructions_run () const
 {
@@ -97,7 +107,6 @@ public:
   void make_edges (bool need_dispatcher);
 
 private:
-  bool is_padding (uint32_t block) const;
   void add_dispatcher (uint32_t dispatcher);
 
   flow_graph &m_graph;
@@ -221,17 +230,6 @@ graph_builder::make_blocks (uint64_t entry)
   m_graph.entry = m_graph.block_at (entry);
 }
 
-/* Return true if BLOCK only fills the gap after a jump, for alignment.  */
-
-bool
-graph_builder::is_padding (uint32_t block) const
-{
-  const basic_block &b = m_graph.blocks[block];
-  return b.first && !m_code[b.first - 1].falls_through ()
-	 && m_code[b.first].kind == instruction::nop
-	 && m_code[b.last - 1].kind == instruction::nop;
-}
-
 /* Add the block DISPATCHER, with edges to the targets of the tables that no
    jump was found for, and to the blocks that nothing else leads to.  */
 
@@ -241,7 +239,7 @@ graph_builder::add_dispatcher (uint32_t dispatcher)
   std::vector<bool> reached (dispatcher);
   reached[m_graph.entry] = true;
   for (const flow_edge &edge : m_graph.edges)
-    if (edge.to < dispatcher && !is_padding (edge.from))
+    if (edge.to < dispatcher && !m_graph.is_padding (edge.from))
       reached[edge.to] = true;
   for (const auto &jump : m_indirect)
     if (jump.first == no_index)
@@ -250,7 +248,7 @@ graph_builder::add_dispatcher (uint32_t dispatcher)
   m_graph.blocks.push_back (
     { { outside, outside }, end, end, uint32_t (m_graph.edges.size ()), 0 });
   for (uint32_t block = 0; block < dispatcher; block++)
-    if (!reached[block] && !is_padding (block))
+    if (!reached[block] && !m_graph.is_padding (block))
       m_graph.edges.push_back ({ dispatcher, block, false, 0 });
   /* The jumps may also be tail calls.  */
   m_graph.edges.push_back ({ dispatcher, no_index, false, 0 });

@@ -86,6 +86,10 @@ struct flow_graph
   uint32_t instruction_at (uint64_t address) const;
   uint32_t block_at (uint64_t address) const;
 
+  /* Return true if BLOCK looks as if it only fills the gap after a jump, for
+     alignment.  */
+  bool is_padding (uint32_t block) const;
+
   /* Return how many instructions ran in all.  */
   double instructions_run () const;
 

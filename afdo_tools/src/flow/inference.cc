@@ -72,7 +72,8 @@ private:
   std::vector<network::arc> m_arcs;
   std::vector<arc_model> m_models;
   std::vector<double> m_flows;
-  std::vector<uint32_t> m_edge_arcs;
+  /* The arc of each block and edge, or no_index if it cannot run.  */
+  std::vector<uint32_t> m_block_arcs, m_edge_arcs;
   uint32_t m_entry_arc = 0;
 };
 
@@ -142,19 +143,29 @@ flow_model::make_arcs ()
 
   m_arcs.reserve (count + 1 + m_graph.edges.size ());
   m_models.reserve (m_arcs.capacity ());
-  m_edge_arcs.reserve (m_graph.edges.size ());
+  m_edge_arcs.assign (m_graph.edges.size (), no_index);
   std::vector<uint32_t> predecessors (count);
   predecessors[m_graph.entry]++;
   for (const flow_edge &edge : m_graph.edges)
     if (edge.to != no_index)
       predecessors[edge.to]++;
+  m_block_arcs.assign (count, no_index);
   for (uint32_t b = 0; b < count; b++)
-    m_models[add_arc (2 * b, 2 * b + 1)].seen = m_evidence.blocks[b];
+    if (predecessors[b] || !m_graph.is_padding (b))
+      {
+	m_block_arcs[b] = add_arc (2 * b, 2 * b + 1);
+	m_models.back ().seen = m_evidence.blocks[b];
+      }
+    else if (const flow_edge *edge = m_graph.edge_after (b))
+      predecessors[edge->to]--;
   m_entry_arc = add_arc (rest, 2 * m_graph.entry);
 
   std::vector<double> priors = branch_priors ();
   for (uint32_t b = 0; b < count; b++)
     {
+      uint32_t own = m_block_arcs[b];
+      if (own == no_index)
+	continue;
       span<flow_edge> out = m_graph.edges_from (b);
       if (out.empty ())
 	join (2 * b + 1, rest);
@@ -162,26 +173,26 @@ flow_model::make_arcs ()
       if (!predecessors[b])
 	{
 	  join (2 * b, rest);
-	  m_models[b].source = m_entry_arc;
-	  m_models[b].probability = 1e-6;
+	  m_models[own].source = m_entry_arc;
+	  m_models[own].probability = 1e-6;
 	}
       for (const flow_edge &edge : out)
 	{
 	  /* An edge needs an arc of its own only if neither block's will
 	     do.  */
-	  size_t e = m_edge_arcs.size ();
+	  size_t e = &edge - m_graph.edges.data ();
 	  uint32_t to = edge.to == no_index ? rest : 2 * edge.to;
-	  uint32_t arc = out.size () == 1 ? b
+	  uint32_t arc = out.size () == 1 ? own
 			 : to != rest && predecessors[edge.to] == 1
-			   ? edge.to
+			   ? m_block_arcs[edge.to]
 			   : add_arc (2 * b + 1, to);
-	  if (arc < count)
+	  if (arc < m_entry_arc)
 	    join (2 * b + 1, to);
-	  m_edge_arcs.push_back (arc);
+	  m_edge_arcs[e] = arc;
 	  arc_model &model = m_models[arc];
 	  if (out.size () > 1)
 	    {
-	      model.source = b;
+	      model.source = own;
 	      model.probability = priors[e];
 	    }
 	  if (!m_evidence.edges.empty ())
@@ -211,7 +222,7 @@ flow_model::guess (double rate)
       const arc_model &model = m_models[i];
       double expected
 	= i > m_entry_arc    ? m_flows[model.source] * model.probability
-	  : i == m_entry_arc ? m_flows[m_graph.entry]
+	  : i == m_entry_arc ? m_flows[m_block_arcs[m_graph.entry]]
 			     : rate * std::min (1.0, 10 * model.probability);
       m_flows[i]
 	= (model.seen.samples + 0.5) / (model.seen.exposure + 0.5 / expected);
@@ -299,10 +310,11 @@ flow_model::fit ()
 void
 flow_model::store () const
 {
+  auto flow = [&] (uint32_t arc) { return arc == no_index ? 0 : m_flows[arc]; };
   for (size_t b = 0; b < m_graph.blocks.size (); b++)
-    m_graph.blocks[b].count = m_flows[b];
+    m_graph.blocks[b].count = flow (m_block_arcs[b]);
   for (size_t e = 0; e < m_graph.edges.size (); e++)
-    m_graph.edges[e].count = m_flows[m_edge_arcs[e]];
+    m_graph.edges[e].count = flow (m_edge_arcs[e]);
   m_graph.entries = m_flows[m_entry_arc];
 }
 

@@ -206,13 +206,14 @@ add_count (uint64_t &count, uint64_t amount)
 
 /* Return the count nearest to VALUE.  */
 
-inline uint64_t
-round_count (long double value)
+template <typename Real>
+uint64_t
+round_count (Real value)
 {
   if (!(value > 0))
     return 0;
   // NOLINTNEXTLINE(bugprone-incorrect-roundings): it is positive.
-  return value < max_count ? uint64_t (value + 0.5) : max_count;
+  return value < max_count ? int64_t (value + 0.5) : max_count;
 }
 
 /* Return the earlier of the times A and B, where 0 means unknown.  */
