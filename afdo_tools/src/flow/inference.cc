@@ -71,6 +71,8 @@ private:
   /* The blocks' arcs come first.  */
   std::vector<network::arc> m_arcs;
   std::vector<arc_model> m_models;
+  /* Those arcs that have a source.  */
+  std::vector<uint32_t> m_branches;
   std::vector<double> m_flows;
   /* The arc of each block and edge, or no_index if it cannot run.  */
   std::vector<uint32_t> m_block_arcs, m_edge_arcs;
@@ -208,6 +210,10 @@ flow_model::flow_model (flow_graph &graph, const flow_evidence &evidence)
   : m_graph (graph), m_evidence (evidence)
 {
   make_arcs ();
+  m_branches.reserve (m_models.size ());
+  for (uint32_t i = 0; i < m_models.size (); i++)
+    if (m_models[i].source != no_index)
+      m_branches.push_back (i);
 }
 
 /* Start from each arc's own evidence, drawn towards RATE, the function's
@@ -238,6 +244,7 @@ flow_model::linearize ()
   /* First put in each arc the slope and curvature of the log-likelihood against
      relative change.  A little curvature holds an arc of which nothing is
      known.  */
+  const double most_hold = 1e-3, hold = most_hold / m_flows[m_entry_arc];
   for (size_t i = 0; i < m_arcs.size (); i++)
     {
       const observation &seen = m_models[i].seen;
@@ -245,16 +252,13 @@ flow_model::linearize ()
       double trust = 1 / (1 + seen.dispersion * mean);
       m_arcs[i].flow = (seen.samples - mean) * trust;
       m_arcs[i].variance
-	= mean * trust
-	  + 1e-3 * std::min (1.0, m_flows[i] / m_flows[m_entry_arc]);
+	= mean * trust + std::min (m_flows[i] * hold, most_hold);
     }
   /* A prior is about shares only, so what it adds to one way out of a block it
      takes from the block.  */
-  for (size_t i = 0; i < m_arcs.size (); i++)
+  for (uint32_t i : m_branches)
     {
       const arc_model &model = m_models[i];
-      if (model.source == no_index)
-	continue;
       double share = std::min (m_flows[i] / m_flows[model.source], 1.0);
       double weight = m_evidence.prior_strength * share;
       double slope = weight * std::log (float (model.probability / share));
@@ -264,9 +268,9 @@ flow_model::linearize ()
     }
   for (size_t i = 0; i < m_arcs.size (); i++)
     {
-      double slope = m_arcs[i].flow, curvature = m_arcs[i].variance;
-      m_arcs[i].flow = m_flows[i] * (1 + slope / curvature);
-      m_arcs[i].variance = m_flows[i] * m_flows[i] / curvature;
+      double slope = m_arcs[i].flow, give = m_flows[i] / m_arcs[i].variance;
+      m_arcs[i].flow = m_flows[i] + slope * give;
+      m_arcs[i].variance = m_flows[i] * give;
     }
 }
 

@@ -85,7 +85,7 @@ network::eliminate (uint32_t node)
        end = m_ends[end].next)
     if (m_degree[m_ends[end].node] != no_index)
       {
-	m_neighbors.push_back ({ m_ends[end].node, end / 2 });
+	m_neighbors.push_back ({ node, m_ends[end].node, end / 2 });
 	m_degree[m_ends[end].node]--;
       }
   for (size_t i = first; i < m_neighbors.size (); i++)
@@ -159,13 +159,8 @@ network::solve (std::vector<arc> &arcs)
       around += step.second;
     }
 
-  for (auto step = m_order.rbegin (); step != m_order.rend (); ++step)
-    for (uint32_t i = 0; i < step->second; i++)
-      {
-	around--;
-	m_potential[step->first]
-	  += m_conductance[around->link] * m_potential[around->node];
-      }
+  for (auto n = m_neighbors.rbegin (); n != m_neighbors.rend (); ++n)
+    m_potential[n->center] += m_conductance[n->link] * m_potential[n->node];
   for (arc &a : arcs)
     a.flow += a.variance * (m_potential[a.from] - m_potential[a.to]);
 }

@@ -55,9 +55,10 @@ public:
   void solve (std::vector<arc> &arcs);
 
 private:
-  /* A node next to the one in hand, and the link to it.  */
+  /* A node next to CENTER, and the link to it.  */
   struct neighbor
   {
+    uint32_t center;
     uint32_t node;
     uint32_t link;
   };
