@@ -140,9 +140,16 @@ class Bench:
             self.command("merge", *[profile] * 1000),
             peer,
         )
-        report("show", [self.afdo, "show", profile])
-        report("show --html", [self.afdo, "show", "--html", self.out, profile])
-        report("diff", [self.afdo, "diff", profile, profile])
+        large = self.work / "large.afdo"
+        inputs.repeat_profile(self.afdo, profile, large, 10)
+        views: dict[str, Command] = {
+            "show": [self.afdo, "show"],
+            "show --html": [self.afdo, "show", "--html", self.out],
+        }
+        for title, view in views.items():
+            report(title, [*view, profile], [*view, large])
+        diff: Command = [self.afdo, "diff"]
+        report("diff", [*diff, profile, profile], [*diff, large, large])
         match = self.command("match", "-b", self.binary, profile)
         report("match", match)
         report("  with the old binary", [*match, "--old-binary", self.binary])
@@ -157,6 +164,11 @@ class Bench:
         inputs.build_program(small, 20)
         data = self.record(self.work / "small.data", small, "10000000")
         report("create, a small program", self.command("create", "-b", small, data))
+        calls = ["200000000", "2000000000"]
+        report("a run of it", [small, calls[0]], [small, calls[1]])
+        for source in ("software", "timer"):
+            record = self.command("record", f"--source={source}", small)
+            report(f"  record, {source}", [*record, calls[0]], [*record, calls[1]])
         loop = 'for i in $(seq "$1"); do "$0" 100000; done'
         many = [
             self.record(

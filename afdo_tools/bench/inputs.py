@@ -36,6 +36,19 @@ def repeat_recording(source: Path, target: Path, times: int) -> None:
     os.sync()
 
 
+def repeat_profile(afdo: Path, source: Path, target: Path, times: int) -> None:
+    """Write to TARGET the profile SOURCE TIMES times over, under different names."""
+    text = target.with_suffix(".txt")
+    run(afdo, "merge", "-q", "--text", "-o", text, source)
+    header, functions = text.read_bytes().split(b"\n", 1)
+    with text.open("wb") as writer:
+        writer.write(header + b"\n")
+        for i in range(times):
+            writer.write(functions.replace(b"\nfunction ", b"\nfunction %d" % i))
+    run(afdo, "merge", "-q", "-o", target, text)
+    text.unlink()
+
+
 def record(kind: int, body: bytes) -> bytes:
     """Return the perf record of type KIND that holds BODY."""
     return struct.pack("=IHH", kind, 0, len(body) + 8) + body

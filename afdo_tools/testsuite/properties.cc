@@ -20,6 +20,7 @@ along with GCC; see the file COPYING3.  If not see
 /* Prints a PASS or FAIL line for each law.  */
 
 #include "counts/counts-text.h"
+#include "flow/instruction.h"
 #include "flow/network.h"
 #include "live/kernel-sampler.h"
 #include "profile/gcov-reader.h"
@@ -31,6 +32,10 @@ along with GCC; see the file COPYING3.  If not see
 
 #include <cmath>
 #include <random>
+
+#ifdef HAVE_ZYDIS
+#include <Zydis/Zydis.h>
+#endif
 
 using namespace afdo;
 
@@ -212,8 +217,90 @@ check_algebra ()
 }
 
 static void
+check_sorting ()
+{
+  check ("many repeats are combined in order, in few steps each", [] {
+    /* A key, and the places of the items that have been absorbed.  */
+    std::vector<std::pair<uint64_t, std::vector<size_t>>> items (below (2000));
+    size_t count = items.size (), moved = 0, left = 0;
+    for (size_t i = 0; i < count; i++)
+      items[i] = { below (3), { i } };
+    combine_by (
+      items, [] (const auto &item) { return item.first; },
+      [&] (auto &to, const auto &from) {
+	to.second.insert (to.second.end (), from.second.begin (),
+			  from.second.end ());
+	moved += to.second.size ();
+      });
+    for (const auto &item : items)
+      if (std::is_sorted (item.second.begin (), item.second.end ()))
+	left += item.second.size ();
+    return items.size () <= 3 && left == count && moved <= 11 * count;
+  });
+  check ("address counts are sorted however they are spread", [] {
+    address_counts counts;
+    std::vector<address_count> &list = counts[taken_branch];
+    uint64_t size = below (300), start = any_count (), width = 1 + any_count ();
+    while (list.size () < size)
+      list.push_back (
+	{ below (9) ? start + below (width) : outside, below (3), 1, 0 });
+    counts.normalize ();
+    return counts.total (taken_branch) == size
+	   && std::adjacent_find (list.begin (), list.end (),
+				  [] (const auto &a, const auto &b) {
+				    return std::tie (a.from, a.to)
+					   >= std::tie (b.from, b.to);
+				  })
+		== list.end ();
+  });
+}
+
+#ifdef HAVE_ZYDIS
+
+/* Return true if Zydis finds INSN at its address in CODE.  */
+
+static bool
+agrees_with_zydis (const instruction &insn, bytes code)
+{
+  ZydisDecoder decoder;
+  ZydisDecoderInit (&decoder, ZYDIS_MACHINE_MODE_LONG_64, ZYDIS_STACK_WIDTH_64);
+  ZydisDecoderEnableMode (&decoder, ZYDIS_DECODER_MODE_MINIMAL, ZYAN_TRUE);
+  ZydisDecodedInstruction found;
+  code = code.slice (insn.address);
+  if (!ZYAN_SUCCESS (ZydisDecoderDecodeInstruction (&decoder, nullptr,
+						    code.begin (), code.size (),
+						    &found)))
+    return insn.length == 1 && insn.kind == instruction::trap;
+  const auto &constant = found.raw.imm[0];
+  uint64_t table = found.raw.disp.value;
+  return insn.length == found.length && insn.operation % 4096 == found.mnemonic
+	 && (constant.is_relative
+	       ? insn.target == insn.end () + constant.value.u
+	       : !insn.target || insn.target == table
+		   || insn.target == insn.end () + table);
+}
+
+#endif
+
+static void
 check_parts ()
 {
+#ifdef HAVE_ZYDIS
+  check ("remembering x86 encodings does not change what is decoded", [] {
+    /* Prefixes and escapes, to make the heads long and alike.  */
+    const std::string common
+      = "\x0f\x66\x67\x48\xf3\xc4\xc5\x62\x8f\x8d\x04\x05";
+    std::string code;
+    for (uint64_t n = below (2000); n; n--)
+      code += below (2) ? common[below (common.size ())] : char (below (256));
+    std::vector<instruction> decoded;
+    x86_64_instructions.decode (as_bytes (code), 0, decoded);
+    return std::all_of (decoded.begin (), decoded.end (),
+			[&] (const instruction &insn) {
+			  return agrees_with_zydis (insn, as_bytes (code));
+			});
+  });
+#endif
   check ("the network solver conserves flow", [] {
     uint32_t nodes = 1 + below (40);
     std::vector<network::arc> arcs (below (120));
@@ -252,6 +339,7 @@ main ()
 {
   check_codecs ();
   check_algebra ();
+  check_sorting ();
   check_parts ();
   return 0;
 }

@@ -80,8 +80,7 @@ outline::add_name (identifier name, const source_function &function)
 const source_function *
 outline::find (identifier tag) const
 {
-  auto found = m_by_tag.find (tag);
-  return found == m_by_tag.end () ? nullptr : found->second;
+  return m_by_tag.get (tag);
 }
 
 const source_function *
@@ -103,10 +102,7 @@ outline::body_of (identifier tag) const
 span<const source_function *>
 outline::named (identifier name) const
 {
-  auto found = m_by_name.find (name);
-  if (found == m_by_name.end ())
-    return {};
-  return found->second;
+  return m_by_name.get (name);
 }
 
 bool
@@ -161,7 +157,7 @@ outline::finish ()
   });
   /* Demangling is slow, so each thread remembers the symbols that it has
      met.  */
-  std::vector<std::unordered_map<identifier, bit_set>> bits (thread_count ());
+  std::vector<identifier_table<bit_set>> bits (thread_count ());
   parallel_for (m_finished - first, [&] (unsigned worker, size_t i) {
     source_function &function = *m_functions[first + i];
     for (line_shape &line : function.lines)

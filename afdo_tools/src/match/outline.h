@@ -247,9 +247,8 @@ public:
 private:
   std::vector<std::unique_ptr<source_function>> m_functions;
   size_t m_finished = 0;
-  std::unordered_map<identifier, source_function *> m_by_tag;
-  std::unordered_map<identifier, std::vector<const source_function *>>
-    m_by_name;
+  identifier_table<source_function *> m_by_tag;
+  identifier_table<std::vector<const source_function *>> m_by_name;
 };
 
 /* Return the one name that the variants and clones of NAME have in a profile in

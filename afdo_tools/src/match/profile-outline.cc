@@ -48,9 +48,9 @@ private:
   dialect m_format;
   outline &m_old;
   const outline &m_now;
-  std::unordered_map<identifier, identifier> m_canonical;
-  /* The place of each tag in USED.  */
-  std::unordered_map<identifier, size_t> m_numbers;
+  identifier_table<identifier> m_canonical;
+  /* The place of each tag in USED, counting from 1.  */
+  identifier_table<uint32_t> m_numbers;
 };
 
 } // namespace
@@ -69,10 +69,13 @@ tagger::canonical (identifier name)
 size_t
 tagger::use (identifier tag)
 {
-  size_t number = m_numbers.emplace (tag, used.size ()).first->second;
-  if (number == used.size ())
-    used.push_back (tag);
-  return number;
+  uint32_t &number = m_numbers[tag];
+  if (!number)
+    {
+      used.push_back (tag);
+      number = used.size ();
+    }
+  return number - 1;
 }
 
 /* Return how many of the positions of BODY are on lines of FUNCTION.  */

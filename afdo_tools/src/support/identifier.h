@@ -60,6 +60,31 @@ private:
   const char *m_text = nullptr;
 };
 
+/* A T for every identifier, which is T () until it is set.  It takes room for
+   them all, so it suits only a table of a large part of them.  */
+
+template <typename T>
+class identifier_table
+{
+public:
+  /* The result is valid until this is next called.  */
+  T &operator[] (identifier name)
+  {
+    if (name.number () >= m_items.size ())
+      m_items.resize (identifier::limit ());
+    return m_items[name.number ()];
+  }
+
+  const T &get (identifier name) const
+  {
+    static const T absent{};
+    return name.number () < m_items.size () ? m_items[name.number ()] : absent;
+  }
+
+private:
+  std::vector<T> m_items;
+};
+
 } // namespace afdo
 
 namespace std {

@@ -213,7 +213,7 @@ round_count (Real value)
   if (!(value > 0))
     return 0;
   // NOLINTNEXTLINE(bugprone-incorrect-roundings): it is positive.
-  return value < max_count ? int64_t (value + 0.5) : max_count;
+  return value < Real (max_count) ? int64_t (value + 0.5) : max_count;
 }
 
 /* Return the earlier of the times A and B, where 0 means unknown.  */
