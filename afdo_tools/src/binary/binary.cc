@@ -113,11 +113,14 @@ binary::find_debug_file (const std::vector<std::string> &named)
 }
 
 binary::binary (const std::string &path, const debug_search &search)
-  : m_directories (search.directories),
-    m_named (std::make_unique<elf_file> (path))
+  : m_named (std::make_unique<elf_file> (path))
 {
   if (!m_named->error ().empty ())
     fatal ("%s", m_named->error ().c_str ());
+  /* Each may also be where a debug package was unpacked.  */
+  for (const std::string &directory : search.directories)
+    m_directories.insert (m_directories.end (),
+			  { directory, directory + system_debug_directory });
   m_directories.emplace_back (system_debug_directory);
   if (!has_dwarf (*m_named) || !search.files.empty ())
     find_debug_file (search.files);

@@ -248,6 +248,7 @@ select_counts (binary &file, const std::vector<module_counts> &modules,
 	const module_counts &module = modules[i];
 	result.counts.append (
 	  to_addresses (module.counts, place (file, module)));
+	result.paths.push_back (module.path);
 	add_count (result.samples, module.samples ());
 	result.verified &= !module.build_id.empty ();
 	result.kernel |= module.kernel_symbol ()

@@ -36,6 +36,8 @@ struct binary_counts
 {
   address_counts counts;
   uint64_t samples = 0;
+  /* The paths that the recording has for the binary.  */
+  std::vector<std::string> paths;
   /* True if a build id shows that they are from this very build.  */
   bool verified = false;
   /* True for a kernel or its modules, whose code is patched as it runs.  */

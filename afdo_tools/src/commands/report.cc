@@ -45,7 +45,7 @@ shortfall (const address_counts &counts, evidence_kind evidence)
 conversion_report::conversion_report (const recording &input) : m_input (input)
 {
   for (const module_counts &module : input.modules)
-    m_in_modules += module.samples ();
+    m_elsewhere[module.path] += module.samples ();
 }
 
 void
@@ -53,6 +53,8 @@ conversion_report::add (const binary &file, const binary_counts &sampled,
 			const binary_profile &result)
 {
   m_selected += sampled.samples;
+  for (const std::string &path : sampled.paths)
+    m_elsewhere.erase (path);
   m_used += result.samples;
   m_evidence = std::min (m_evidence, result.evidence);
   m_fit += result.fit;
@@ -127,7 +129,10 @@ conversion_report::describe_drops () const
 	       : format ("%.1f%% ", percent (part, whole)))
 	    + reason;
   };
-  add (m_in_modules - m_selected, total, _ ("in other binaries"));
+  double elsewhere = 0;
+  for (const auto &other : m_elsewhere)
+    elsewhere += other.second;
+  add (elsewhere, total, _ ("in other binaries"));
   add (m_selected - m_used, total, _ ("in code with no debug information"));
   for (int reason = 0; reason < drop_reasons; reason++)
     add (m_input.totals.dropped[reason], total,
@@ -146,6 +151,13 @@ conversion_report::print () const
   std::string drops = describe_drops ();
   if (!drops.empty ())
     inform ("%s", drops.c_str ());
+  auto busiest = std::max_element (m_elsewhere.begin (), m_elsewhere.end (),
+				   [] (const auto &a, const auto &b) {
+				     return a.second < b.second;
+				   });
+  if (busiest != m_elsewhere.end () && busiest->second > m_selected)
+    inform (_ ("more samples are in %s; to profile that, name it with -b"),
+	    busiest->first.c_str ());
   if (m_input.lost || m_input.throttles)
     inform (_ ("the kernel lost %" PRIu64
 	       " samples and throttled sampling %" PRIu64 " times"),

@@ -23,6 +23,8 @@ along with GCC; see the file COPYING3.  If not see
 #include "attribute/binary-profile.h"
 #include "recording/recording.h"
 
+#include <map>
+
 namespace afdo {
 
 /* Accounts for the samples of a recording as binaries are profiled.  */
@@ -43,8 +45,8 @@ private:
   std::string describe_drops () const;
 
   const recording &m_input;
-  /* The samples in any binary, in ours, and in our profiles.  */
-  double m_in_modules = 0;
+  /* The samples in each other binary, in ours, and in our profiles.  */
+  std::map<std::string, double> m_elsewhere;
   double m_selected = 0;
   double m_used = 0;
   evidence_kind m_evidence = evidence_kind::plain_samples;
