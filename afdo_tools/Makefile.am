@@ -43,8 +43,10 @@ libafdo_a_SOURCES = \
 	src/debuginfo/declarations.cc src/debuginfo/declarations.h \
 	src/debuginfo/dwarf-file.cc src/debuginfo/dwarf-file.h \
 	src/debuginfo/function-info.h \
+	src/debuginfo/function-rows.cc src/debuginfo/function-rows.h \
 	src/debuginfo/functions.cc src/debuginfo/functions.h \
 	src/debuginfo/line-table.cc src/debuginfo/line-table.h \
+	src/debuginfo/unit-info.cc src/debuginfo/unit-info.h \
 	src/debuginfo/unit-reader.cc src/debuginfo/unit-reader.h \
 	src/flow/aarch64.cc \
 	src/flow/block-counts.cc src/flow/block-counts.h \

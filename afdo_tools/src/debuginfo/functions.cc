@@ -18,6 +18,7 @@ along with GCC; see the file COPYING3.  If not see
 <http://www.gnu.org/licenses/>.  */
 
 #include "debuginfo/functions.h"
+#include "debuginfo/unit-info.h"
 #include "debuginfo/unit-reader.h"
 #include "support/input-file.h"
 #include "support/parallel.h"

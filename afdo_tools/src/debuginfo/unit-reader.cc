@@ -18,6 +18,8 @@ along with GCC; see the file COPYING3.  If not see
 <http://www.gnu.org/licenses/>.  */
 
 #include "debuginfo/unit-reader.h"
+#include "debuginfo/function-rows.h"
+#include "debuginfo/unit-info.h"
 #include "support/input-file.h"
 #include "support/symbol-name.h"
 
@@ -25,68 +27,6 @@ namespace afdo {
 
 /* DIEs nested more deeply than this are taken for damage.  */
 static const unsigned deepest_scope = 900;
-
-static const char *
-language_name (int code)
-{
-  /* These are C++17, C++20 and C17, which elfutils 0.188 does not name.  */
-  const int newer_cxx[] = { 0x2a, 0x2b }, newer_c = 0x2c;
-  switch (code == newer_cxx[0] || code == newer_cxx[1] ? DW_LANG_C_plus_plus
-	  : code == newer_c			       ? DW_LANG_C
-						       : code)
-    {
-    case DW_LANG_C:
-    case DW_LANG_C89:
-    case DW_LANG_C99:
-    case DW_LANG_C11:
-      return "C";
-    case DW_LANG_C_plus_plus:
-    case DW_LANG_C_plus_plus_03:
-    case DW_LANG_C_plus_plus_11:
-    case DW_LANG_C_plus_plus_14:
-      return "C++";
-    case DW_LANG_Fortran77:
-    case DW_LANG_Fortran90:
-    case DW_LANG_Fortran95:
-    case DW_LANG_Fortran03:
-    case DW_LANG_Fortran08:
-      return "Fortran";
-    case DW_LANG_Ada83:
-    case DW_LANG_Ada95:
-      return "Ada";
-    case DW_LANG_ObjC:
-      return "Objective-C";
-    case DW_LANG_ObjC_plus_plus:
-      return "Objective-C++";
-    case DW_LANG_D:
-      return "D";
-    case DW_LANG_Go:
-      return "Go";
-    case DW_LANG_Modula2:
-      return "Modula-2";
-    case DW_LANG_Rust:
-      return "Rust";
-    default:
-      return "unknown";
-    }
-}
-
-unit_info
-describe_unit (Dwarf_Die unit)
-{
-  const char *producer = string_attribute (unit, DW_AT_producer);
-  /* As in "GNU C++17 12.2.0 -O2", but not the assembler's "GNU AS 2.40".  */
-  unsigned gcc = 0;
-  if (!strncmp (producer, "GNU ", 4) && strncmp (producer, "GNU AS ", 7) != 0)
-    if (const char *version = strchr (producer + 4, ' '))
-      gcc = strtoul (version, nullptr, 10);
-  return { identifier (string_attribute (unit, DW_AT_name)),
-	   identifier (string_attribute (unit, DW_AT_comp_dir)),
-	   language_name (dwarf_srclang (&unit)),
-	   identifier (producer),
-	   gcc,
-	   false };
-}
 
 /* Return the tag of DIE, which is in the unit in hand.  libdw takes a lock to
    look an abbreviation up, unless the DIE has it already.  */
@@ -295,87 +235,6 @@ unit_reader::find_functions (Dwarf_Die &scope, search where, unsigned depth)
   });
 }
 
-/* Give FUNCTION its rows.  */
-
-void
-unit_reader::take_rows (function_info &function) const
-{
-  const declaration &self = function.frames[0].function;
-  for (const address_range &range : function.ranges)
-    {
-      size_t i
-	= count_leading (m_lines.sequences, [&] (const line_sequence &s) {
-	    return s.range.start <= range.start;
-	  });
-      /* Functions that the linker folded have a sequence each at one address.
-	 Ours is the one that starts soonest after the declaration.  */
-      span<line_row> best;
-      auto distance = [&] (const line_row &row) {
-	return std::make_pair (row.file != self.file, row.line - self.line);
-      };
-      for (; i && m_lines.sequences[i - 1].range.contains (range.start); i--)
-	{
-	  const line_sequence &sequence = m_lines.sequences[i - 1];
-	  span<line_row> rows
-	    = span<line_row> (m_lines.rows)
-		.slice (sequence.first, sequence.last - sequence.first);
-	  rows = rows.slice (count_leading (rows, [&] (const line_row &r) {
-	    return r.address < range.start;
-	  }));
-	  rows = rows.slice (0, count_leading (rows, [&] (const line_row &r) {
-			       return r.address < range.end;
-			     }));
-	  if (!rows.empty ()
-	      && (best.empty () || distance (rows[0]) <= distance (best[0])))
-	    best = rows;
-	}
-      function.rows.insert (function.rows.end (), best.begin (), best.end ());
-    }
-}
-
-/* Return the addresses in RANGES, as ranges in order that do not overlap.  */
-
-static std::vector<address_range>
-union_of (std::vector<address_range> ranges)
-{
-  sort_by (ranges, [] (const address_range &r) { return r.start; });
-  std::vector<address_range> result;
-  for (const address_range &range : ranges)
-    if (result.empty () || range.start > result.back ().end)
-      result.push_back (range);
-    else
-      result.back ().end = std::max (result.back ().end, range.end);
-  return result;
-}
-
-/* Give the functions their rows from the line table of CU, and drop those
-   that have none.  */
-
-void
-unit_reader::read_rows (Dwarf_CU *cu)
-{
-  m_ranges.clear ();
-  for (const function_info &function : m_functions)
-    m_ranges.insert (m_ranges.end (), function.ranges.begin (),
-		     function.ranges.end ());
-  if (!m_declarations->lines_of (cu).decode (union_of (m_ranges), m_lines))
-    m_file.damaged (_ ("a line table cannot be decoded"));
-  discard_if (m_lines.sequences, [&] (const line_sequence &s) {
-    return s.range.start >= s.range.end
-	   || !m_file.owner ().code ().is_code (s.range.start);
-  });
-  stable_sort_by (m_lines.sequences,
-		  [] (const line_sequence &s) { return s.range.start; });
-  bool has_markers = m_unit.gcc && m_lines.shows_markers;
-  for (function_info &function : m_functions)
-    {
-      function.unit.has_markers = has_markers;
-      take_rows (function);
-    }
-  discard_if (m_functions,
-	      [] (const function_info &f) { return f.rows.empty (); });
-}
-
 std::vector<function_info>
 unit_reader::read (Dwarf_Die unit, const std::vector<uint64_t> &wanted)
 {
@@ -400,8 +259,10 @@ unit_reader::read (Dwarf_Die unit, const std::vector<uint64_t> &wanted)
   find_functions (full, search::outside, 0);
   if (std::find (m_found.begin (), m_found.end (), false) != m_found.end ())
     find_functions (full, search::going_inside, 0);
-  if (!m_functions.empty ())
-    read_rows (full.cu);
+  if (!m_functions.empty ()
+      && !assign_rows (m_functions, m_declarations->lines_of (full.cu),
+		       m_file.owner ().code (), m_lines))
+    m_file.damaged (_ ("a line table cannot be decoded"));
   release_pages (dies, m_file.owner ().debug ().image ());
   std::move (m_extents.begin (), m_extents.end (),
 	     std::back_inserter (m_functions));

@@ -61,8 +61,6 @@ private:
   const uint8_t *read_scope (Dwarf_Die &scope, uint32_t frame, unsigned depth);
   uint32_t read_inlined_call (Dwarf_Die &die, uint32_t parent);
   unit_info source_unit_of (Dwarf_Die &function) const;
-  void read_rows (Dwarf_CU *);
-  void take_rows (function_info &function) const;
 
   const dwarf_file &m_file;
   const inside_test &m_wants_inside;
@@ -87,9 +85,6 @@ private:
   /* The ranges of the DIE in hand.  */
   std::vector<address_range> m_ranges;
 };
-
-/* Return what the DIE of UNIT, not a skeleton, says of it.  */
-unit_info describe_unit (Dwarf_Die unit);
 
 } // namespace afdo
 
