@@ -43,6 +43,7 @@ libafdo_a_SOURCES = \
 	src/debuginfo/declarations.cc src/debuginfo/declarations.h \
 	src/debuginfo/dwarf-file.cc src/debuginfo/dwarf-file.h \
 	src/debuginfo/function-info.h \
+	src/debuginfo/function-names.cc src/debuginfo/function-names.h \
 	src/debuginfo/function-rows.cc src/debuginfo/function-rows.h \
 	src/debuginfo/functions.cc src/debuginfo/functions.h \
 	src/debuginfo/line-table.cc src/debuginfo/line-table.h \

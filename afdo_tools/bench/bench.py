@@ -201,6 +201,14 @@ class Bench:
                 "  show": [self.afdo, "show", profile],
                 "  diff": [self.afdo, "diff", profile, profile],
             }
+
+            folded = self.work / f"folded{functions}"
+            flags = ["-ffunction-sections", "-fuse-ld=gold", "-Wl,--icf=all"]
+            inputs.build_program(folded, functions, *flags, alike=True)
+            data = self.record(folded.with_suffix(".data"), folded, "20000000")
+            commands["create, folded functions"] = self.command(
+                "create", "-b", folded, data
+            )
             for title, command in commands.items():
                 rows.setdefault(title, []).append(command)
         for title, (usual, large) in rows.items():

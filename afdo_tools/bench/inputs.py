@@ -104,13 +104,17 @@ def spe_recording(counts: Path, binary: Path, target: Path, records: int) -> Non
     target.write_bytes(header + event + data)
 
 
-def build_program(path: Path, functions: int, *flags: str) -> None:
-    """Build at PATH a program of so many FUNCTIONS, which it calls ARGV[1] times."""
+def build_program(path: Path, functions: int, *flags: str, alike: bool = False) -> None:
+    """Build at PATH a program of so many FUNCTIONS, which it calls ARGV[1] times.
+
+    If ALIKE, they all have the same code.
+    """
     text = "#include <stdlib.h>\nvolatile unsigned sink;\n"
     text += "static inline void\nmix (unsigned x)\n{\n  if (x & 2)\n    sink ^= x;\n}\n"
     for i in range(functions):
-        text += f"static void\nf{i} (unsigned x)\n{{\n  if (x % {i % 7 + 2})\n"
-        text += f"    mix (x + {i});\n  sink += {i};\n}}\n"
+        n = 1 if alike else i
+        text += f"static void\nf{i} (unsigned x)\n{{\n  if (x % {n % 7 + 2})\n"
+        text += f"    mix (x + {n});\n  sink += {n};\n}}\n"
     table = ", ".join(f"f{i}" for i in range(functions))
     text += f"""void (*volatile table[]) (unsigned) = {{ {table} }};
         int main (int argc, char **argv)

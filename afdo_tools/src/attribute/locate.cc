@@ -19,6 +19,8 @@ along with GCC; see the file COPYING3.  If not see
 
 #include "attribute/locate.h"
 
+#include <set>
+
 namespace afdo {
 
 namespace {
@@ -49,6 +51,8 @@ private:
   located_function m_result;
   /* For each frame, the line that its offsets count from.  */
   std::vector<uint32_t> m_base_lines;
+  /* The files that the frames' functions are declared in.  */
+  std::set<uint32_t> m_declaring_files;
 
   /* The row at the entry point, which is for the opening brace.  */
   line_row m_opening = {};
@@ -72,7 +76,10 @@ locator::locator (const function_info &function, const flow_graph &graph)
 {
   m_base_lines.reserve (function.frames.size ());
   for (const inline_frame &frame : function.frames)
-    m_base_lines.push_back (frame.function.line);
+    {
+      m_base_lines.push_back (frame.function.line);
+      m_declaring_files.insert (frame.function.file);
+    }
   m_result.occurrences.reserve (m_rows.size ());
   m_result.calls.reserve (graph.calls.size ());
   m_result.call_sites.reserve (function.frames.size ());
@@ -152,11 +159,7 @@ locator::frame_of (const line_row &row, uint32_t view, bool is_marker) const
      member initializer from further up.  */
   if (!is_marker && frames[m_owner].function.file == row.file)
     return m_owner;
-  bool included = std::none_of (frames.begin (), frames.end (),
-				[&] (const inline_frame &f) {
-				  return f.function.file == row.file;
-				});
-  return included ? m_owner : no_index;
+  return m_declaring_files.count (row.file) ? no_index : m_owner;
 }
 
 /* Return the key of LINE and DISCRIMINATOR in FRAME.  */

@@ -80,10 +80,13 @@ symbol_table::at (uint64_t address) const
   span<symbol> rest = span<symbol> (m_symbols).slice (
     count_leading (m_symbols,
 		   [&] (const symbol &s) { return s.address < address; }));
-  size_t count = 0;
-  while (count < rest.size () && rest[count].address == address)
-    count++;
-  return rest.slice (0, count);
+  /* There are seldom more than a few.  */
+  span<symbol> near = rest.slice (0, 4);
+  if (near.size () < 4 || near[3].address != address)
+    rest = near;
+  return rest.slice (0, count_leading (rest, [&] (const symbol &s) {
+		       return s.address == address;
+		     }));
 }
 
 const symbol *

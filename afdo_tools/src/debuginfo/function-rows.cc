@@ -19,43 +19,65 @@ along with GCC; see the file COPYING3.  If not see
 
 #include "debuginfo/function-rows.h"
 
+#include <map>
+
 namespace afdo {
 
-/* Give FUNCTION its rows from LINES, whose sequences are in order.  */
+/* The rows that each of some sequences has for one range of code.  */
+using row_choices = std::vector<span<line_row>>;
 
-static void
-take_rows (function_info &function, const line_rows &lines)
+static std::pair<uint32_t, uint32_t>
+place_of (span<line_row> rows)
 {
-  const declaration &self = function.frames[0].function;
-  for (const address_range &range : function.ranges)
+  return { rows[0].file, rows[0].line };
+}
+
+/* Return the rows for RANGE in LINES, whose sequences are in order.  Functions
+   that the linker folded have a sequence each at one address, so there may be
+   several choices.  They are in order of place.  */
+
+static row_choices
+find_rows (const address_range &range, const line_rows &lines)
+{
+  row_choices choices;
+  size_t i = count_leading (lines.sequences, [&] (const line_sequence &s) {
+    return s.range.start <= range.start;
+  });
+  for (; i && lines.sequences[i - 1].range.contains (range.start); i--)
     {
-      size_t i = count_leading (lines.sequences, [&] (const line_sequence &s) {
-	return s.range.start <= range.start;
-      });
-      /* Functions that the linker folded have a sequence each at one address.
-	 Ours is the one that starts soonest after the declaration.  */
-      span<line_row> best;
-      auto distance = [&] (const line_row &row) {
-	return std::make_pair (row.file != self.file, row.line - self.line);
-      };
-      for (; i && lines.sequences[i - 1].range.contains (range.start); i--)
-	{
-	  const line_sequence &sequence = lines.sequences[i - 1];
-	  span<line_row> rows
-	    = span<line_row> (lines.rows)
-		.slice (sequence.first, sequence.last - sequence.first);
-	  rows = rows.slice (count_leading (rows, [&] (const line_row &r) {
-	    return r.address < range.start;
-	  }));
-	  rows = rows.slice (0, count_leading (rows, [&] (const line_row &r) {
-			       return r.address < range.end;
-			     }));
-	  if (!rows.empty ()
-	      && (best.empty () || distance (rows[0]) <= distance (best[0])))
-	    best = rows;
-	}
-      function.rows.insert (function.rows.end (), best.begin (), best.end ());
+      const line_sequence &sequence = lines.sequences[i - 1];
+      span<line_row> rows
+	= span<line_row> (lines.rows)
+	    .slice (sequence.first, sequence.last - sequence.first);
+      rows = rows.slice (count_leading (rows, [&] (const line_row &r) {
+	return r.address < range.start;
+      }));
+      rows = rows.slice (0, count_leading (rows, [&] (const line_row &r) {
+			   return r.address < range.end;
+			 }));
+      if (!rows.empty ())
+	choices.push_back (rows);
     }
+  std::reverse (choices.begin (), choices.end ());
+  stable_sort_by (choices, place_of);
+  return choices;
+}
+
+/* Return the one of CHOICES that starts soonest after DECLARED, or failing that
+   the first in its file, or any.  */
+
+static span<line_row>
+choose_rows (const row_choices &choices, const declaration &declared)
+{
+  for (uint32_t line : { declared.line, 0U })
+    {
+      size_t i = count_leading (choices, [&] (span<line_row> rows) {
+	return place_of (rows) < std::make_pair (declared.file, line);
+      });
+      if (i < choices.size () && choices[i][0].file == declared.file)
+	return choices[i];
+    }
+  return choices.empty () ? span<line_row> () : choices[0];
 }
 
 /* Return the code of FUNCTIONS, as ranges in order that do not overlap.  */
@@ -86,10 +108,20 @@ assign_rows (std::vector<function_info> &functions, line_table &table,
   });
   stable_sort_by (lines.sequences,
 		  [] (const line_sequence &s) { return s.range.start; });
+  std::map<std::pair<uint64_t, uint64_t>, row_choices> found;
   for (function_info &function : functions)
     {
       function.unit.has_markers = function.unit.gcc && lines.shows_markers;
-      take_rows (function, lines);
+      for (const address_range &range : function.ranges)
+	{
+	  row_choices &choices = found[{ range.start, range.end }];
+	  if (choices.empty ())
+	    choices = find_rows (range, lines);
+	  span<line_row> rows
+	    = choose_rows (choices, function.frames[0].function);
+	  function.rows.insert (function.rows.end (), rows.begin (),
+				rows.end ());
+	}
     }
   discard_if (functions,
 	      [] (const function_info &f) { return f.rows.empty (); });

@@ -18,11 +18,11 @@ along with GCC; see the file COPYING3.  If not see
 <http://www.gnu.org/licenses/>.  */
 
 #include "debuginfo/functions.h"
+#include "debuginfo/function-names.h"
 #include "debuginfo/unit-info.h"
 #include "debuginfo/unit-reader.h"
 #include "support/input-file.h"
 #include "support/parallel.h"
-#include "support/symbol-name.h"
 #include "support/timer.h"
 
 #include <map>
@@ -67,66 +67,6 @@ addresses_in (Dwarf_Die &unit, const binary &file,
   return result;
 }
 
-/* Return the name in the source of the function that has the symbol NAME.  */
-
-static identifier
-source_name (identifier name)
-{
-  return base_variant (without_clone_suffixes (name));
-}
-
-/* Name FUNCTION after the right one of the SYMBOLS at its entry.  Its DIE has
-   no clone suffix, and no mangled name if it has internal linkage.  */
-
-static void
-name_function (function_info &function, span<symbol> symbols)
-{
-  if (symbols.empty ())
-    return;
-  identifier declared = base_variant (function.name);
-  std::string mangled
-    = std::to_string (strlen (declared.c_str ())) + declared.c_str ();
-  auto likeness = [&] (const symbol &s) {
-    if (strchr (s.name, '@') || has_suffix (s.name, "localalias"))
-      return 0;
-    return source_name (identifier (s.name)) == declared ? 3
-	   : strstr (s.name, mangled.c_str ())		 ? 2
-							 : 1;
-  };
-  const symbol *best
-    = std::max_element (symbols.begin (), symbols.end (),
-			[&] (const symbol &a, const symbol &b) {
-			  return likeness (a) < likeness (b);
-			});
-  if (!strchr (best->name, '@'))
-    function.name = base_variant (identifier (best->name));
-}
-
-/* Note in each of TWINS, which share their code, how many they are.  Make
-   aliases of the SYMBOLS there that none of them accounts for.  */
-
-static void
-relate_twins (function_info *twins, size_t count, span<symbol> symbols)
-{
-  std::vector<identifier> known;
-  for (size_t i = 0; i < count; i++)
-    {
-      twins[i].twins = count;
-      if (symbols.size () > 1)
-	known.push_back (source_name (twins[i].name));
-    }
-  for (size_t i = 0; symbols.size () > 1 && i < symbols.size (); i++)
-    {
-      identifier name = source_name (identifier (symbols[i].name));
-      if (!strchr (name.c_str (), '@')
-	  && std::find (known.begin (), known.end (), name) == known.end ())
-	{
-	  known.push_back (name);
-	  twins[0].aliases.push_back (name);
-	}
-    }
-}
-
 std::vector<function_info>
 read_functions (const binary &file, const std::vector<uint64_t> &addresses,
 		const inside_test &wants_inside)
@@ -151,32 +91,14 @@ read_functions (const binary &file, const std::vector<uint64_t> &addresses,
       if (!readers[worker])
 	readers[worker] = std::make_unique<unit_reader> (dwarf, wants_inside);
       found[i] = readers[worker]->read (die, wanted);
-      for (function_info &function : found[i])
-	name_function (function, file.symbols ().at (function.entry));
     },
     _ ("reading debug information"));
   release_pages (file.debug ().image (), file.debug ().image ());
 
   std::vector<function_info> functions;
   for (std::vector<function_info> &some : found)
-    for (function_info &function : some)
-      if (!function.name.empty ())
-	functions.push_back (std::move (function));
-
-  /* Every unit with a copy of an inline function may claim the one kept.  That
-     is the first.  */
-  combine_by (
-    functions,
-    [] (const function_info &f) { return std::make_pair (f.entry, f.name); },
-    [] (function_info &, function_info &) {});
-  for (size_t first = 0, last = 0; first < functions.size (); first = last)
-    {
-      while (last < functions.size ()
-	     && functions[last].entry == functions[first].entry)
-	last++;
-      relate_twins (&functions[first], last - first,
-		    file.symbols ().at (functions[first].entry));
-    }
+    std::move (some.begin (), some.end (), std::back_inserter (functions));
+  name_functions (functions, file.symbols ());
   return functions;
 }
 

@@ -235,6 +235,21 @@ unit_reader::find_functions (Dwarf_Die &scope, search where, unsigned depth)
   });
 }
 
+/* Give back the pages of the units up to END, if they are many.  Each time
+   interrupts the other threads.  */
+
+void
+unit_reader::release_until (const void *end)
+{
+  bytes image = m_file.owner ().debug ().image ();
+  size_t offset = uintptr_t (end) - uintptr_t (image.begin ());
+  /* Decompressed units are outside the image.  */
+  if (offset > image.size () || offset < m_released + (2 << 20))
+    return;
+  release_pages (image.slice (m_released, offset - m_released), image);
+  m_released = offset;
+}
+
 std::vector<function_info>
 unit_reader::read (Dwarf_Die unit, const std::vector<uint64_t> &wanted)
 {
@@ -263,7 +278,7 @@ unit_reader::read (Dwarf_Die unit, const std::vector<uint64_t> &wanted)
       && !assign_rows (m_functions, m_declarations->lines_of (full.cu),
 		       m_file.owner ().code (), m_lines))
     m_file.damaged (_ ("a line table cannot be decoded"));
-  release_pages (dies, m_file.owner ().debug ().image ());
+  release_until (full.cu == unit.cu ? dies.end () : unit.addr);
   std::move (m_extents.begin (), m_extents.end (),
 	     std::back_inserter (m_functions));
   m_extents.clear ();

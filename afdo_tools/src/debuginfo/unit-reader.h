@@ -61,9 +61,12 @@ private:
   const uint8_t *read_scope (Dwarf_Die &scope, uint32_t frame, unsigned depth);
   uint32_t read_inlined_call (Dwarf_Die &die, uint32_t parent);
   unit_info source_unit_of (Dwarf_Die &function) const;
+  void release_until (const void *end);
 
   const dwarf_file &m_file;
   const inside_test &m_wants_inside;
+  /* The offset in the file up to which pages have been given back.  */
+  size_t m_released = 0;
 
   /* The unit in hand.  */
   std::unique_ptr<declaration_cache> m_declarations;

@@ -114,8 +114,8 @@ remap_profile (profile &&source, const std::vector<identifier> &names,
    the outline of FILE, gives them.  */
 
 static std::vector<compiled_function>
-name_functions (matched_program &program, const outline &now,
-		const binary &file)
+compiled_functions (matched_program &program, const outline &now,
+		    const binary &file)
 {
   auto symbol_of = [&] (identifier tag) {
     const source_function *function = now.find (tag);
@@ -296,7 +296,7 @@ match_profile (profile &&original, dialect format, const binary *old_file,
     return std::move (original);
 
   phase_timer timer (_ ("fit to the dialect"));
-  profile result = make_profile (name_functions (program, now, new_file),
+  profile result = make_profile (compiled_functions (program, now, new_file),
 				 target, with_hints, report.losses);
   discard_if (result.functions, [&] (const function_profile &f) {
     return unchanged.count (target.stem (f.body.name));

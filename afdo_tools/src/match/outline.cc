@@ -71,10 +71,12 @@ outline::add (identifier tag)
 }
 
 void
-outline::add_name (identifier name, const source_function &function)
+outline::add_name (identifier name, source_function &function)
 {
-  if (!has_name (function.tag, name))
-    m_by_name[name].push_back (&function);
+  if (has_name (function.tag, name))
+    return;
+  m_by_name[name].push_back (&function);
+  function.names.push_back (name);
 }
 
 const source_function *
@@ -117,12 +119,18 @@ outline::same_origin (identifier a, identifier b) const
 bool
 outline::has_name (identifier tag, identifier name) const
 {
+  /* Thousands of lambdas can have one name, and one folded function thousands
+     of names, so search the shorter list.  */
+  const source_function *function = find (tag);
   span<const source_function *> all = named (name);
+  auto has = [] (const auto &list, auto item) {
+    return std::find (list.begin (), list.end (), item) != list.end ();
+  };
   return tag == name
-	 || std::any_of (all.begin (), all.end (),
-			 [&] (const source_function *f) {
-			   return f->tag == tag;
-			 });
+	 || (function
+	     && (all.size () <= function->names.size ()
+		   ? has (all, function)
+		   : has (function->names, name)));
 }
 
 /* Put FUNCTION in order, and give it its lines, but not their callees.  */

@@ -164,6 +164,8 @@ struct source_function : source_shape
   /* Its name where it is inlined, and its symbol if it has code of its own.  */
   identifier name;
   identifier symbol;
+  /* All the names that it can be found by.  */
+  std::vector<identifier> names;
   /* Stands for its name and place.  The instantiations of a template can have
      one name if they have internal linkage, and then they share this.  */
   identifier origin;
@@ -205,7 +207,7 @@ public:
   source_function &add (identifier tag);
 
   /* Let FUNCTION be found by NAME.  */
-  void add_name (identifier name, const source_function &function);
+  void add_name (identifier name, source_function &function);
 
   /* Put the keys and calls of the functions added since the last call in order,
      and work out the rest from them.  */

@@ -26,6 +26,10 @@ along with GCC; see the file COPYING3.  If not see
 #include "support/parallel.h"
 #include "support/timer.h"
 
+#include <array>
+#include <map>
+#include <mutex>
+
 namespace afdo {
 
 /* How alike two bodies must be, if they have one name but not one file; if
@@ -45,6 +49,7 @@ static const size_t least_checksum_lines = 4;
 namespace {
 
 using candidates = std::vector<const source_function *>;
+using candidate_span = span<const source_function *>;
 
 class matchmaker
 {
@@ -56,10 +61,11 @@ public:
   counterparts run (const std::vector<identifier> &tags);
 
 private:
-  candidates namesakes (const source_function &) const;
+  candidate_span namesakes (const source_function &);
   bool is_newcomer (const source_function &) const;
   counterpart *unpaired (const source_function *);
-  counterpart choose (const source_function &, candidates, float least) const;
+  counterpart choose (const source_function &, candidate_span,
+		      float least) const;
   void settle (const source_function &, counterpart &&);
   void follow_calls ();
   void search_newcomers (const std::vector<identifier> &tags);
@@ -70,20 +76,32 @@ private:
   std::unordered_set<const source_function *> m_claimed;
   /* The functions that are paired, but whose calls have not been followed.  */
   candidates m_waiting;
+  /* Thousands of lambdas can have one name, so namesakes keeps its answers, by
+     the numbers of the name, the symbol and the file.  */
+  std::map<std::array<uint32_t, 3>, candidates> m_namesakes;
+  std::mutex m_namesakes_lock;
 };
 
 } // namespace
 
 /* Return the new functions that have the name of OLD; only those in its file,
-   if there are any.  */
+   if there are any.  They are in the order that is_among needs.  */
 
-candidates
-matchmaker::namesakes (const source_function &old) const
+candidate_span
+matchmaker::namesakes (const source_function &old)
 {
-  span<const source_function *> all = m_now.named (old.symbol);
+  candidate_span all = m_now.named (old.symbol);
   if (all.empty ())
     all = m_now.named (canonical_name (old.name, dialect (dialect::newest)));
-  candidates result (all.begin (), all.end ());
+  if (all.size () < 2)
+    return all;
+  std::lock_guard<std::mutex> guard (m_namesakes_lock);
+  candidates &result = m_namesakes[{
+    { old.name.number (), old.symbol.number (), old.file.number () } }];
+  if (!result.empty ())
+    return result;
+  result.assign (all.begin (), all.end ());
+  std::sort (result.begin (), result.end (), std::less<> ());
   auto narrow = [&] (auto fits) {
     if (std::any_of (result.begin (), result.end (), fits))
       discard_if (result, [&] (const source_function *f) { return !fits (f); });
@@ -93,6 +111,13 @@ matchmaker::namesakes (const source_function &old) const
     return f->symbol == old.symbol || old.symbol.empty ();
   });
   return result;
+}
+
+static bool
+is_among (const source_function *function, candidate_span namesakes)
+{
+  return std::binary_search (namesakes.begin (), namesakes.end (), function,
+			     std::less<> ());
 }
 
 /* Return true if FUNCTION, a new one, could be an old one under another
@@ -114,20 +139,19 @@ matchmaker::unpaired (const source_function *old)
 							    : &found->second;
 }
 
-/* Return the one of CHOICES that is clearly the most like OLD, provided that
-   its quality is at least LEAST.  */
+/* Return the one of ALL, which are distinct, that is clearly the most like OLD,
+   provided that its quality is at least LEAST.  */
 
 counterpart
-matchmaker::choose (const source_function &old, candidates choices,
+matchmaker::choose (const source_function &old, candidate_span all,
 		    float least) const
 {
-  combine_by (
-    choices, [] (const source_function *f) { return f->tag; },
-    [] (const source_function *, const source_function *) {});
   counterpart best;
-  best.is_ambiguous = choices.size () > most_candidates;
+  best.is_ambiguous = all.size () > most_candidates;
   if (best.is_ambiguous)
     return best;
+  candidates choices (all.begin (), all.end ());
+  sort_by (choices, [] (const source_function *f) { return f->tag; });
   float second = -1;
   for (const source_function *choice : choices)
     {
@@ -168,9 +192,7 @@ matchmaker::settle (const source_function &old, counterpart &&found)
   if (!found.function)
     return;
   record = std::move (found);
-  candidates same = namesakes (old);
-  record.is_renamed
-    = std::find (same.begin (), same.end (), record.function) == same.end ();
+  record.is_renamed = !is_among (record.function, namesakes (old));
   m_claimed.insert (record.function);
   m_waiting.push_back (&old);
 }
@@ -190,11 +212,15 @@ matchmaker::follow_calls ()
 	  int line = line_offset_of (call.key);
 	  if (!unpaired (callee) || now.lines.follow (line) != line_map::found)
 	    continue;
-	  candidates same_name, related, others, all = namesakes (*callee);
+	  candidates same_name, related, others;
+	  candidate_span all = namesakes (*callee);
+	  std::unordered_set<const source_function *> seen;
 	  for (const call_shape &other : on_line (now.function->calls, line))
 	    if (const source_function *f = m_now.find (other.callee))
 	      {
-		if (std::find (all.begin (), all.end (), f) != all.end ())
+		if (!seen.insert (f).second)
+		  continue;
+		if (is_among (f, all))
 		  same_name.push_back (f);
 		else if (all.empty () && is_newcomer (*f))
 		  (f->unqualified == callee->unqualified ? related : others)
@@ -239,14 +265,17 @@ matchmaker::search_newcomers (const std::vector<identifier> &tags)
 	    by_checksum[by_layout][checksum (*function, by_layout)].push_back (
 	      function.get ());
       }
-  auto search = [&] (const source_function &old, candidates choices,
-		     float least) {
-    discard_if (choices,
-		[&] (const source_function *f) { return !is_newcomer (*f); });
-    if (unpaired (&old))
-      settle (old, choose (old, choices, least));
-    follow_calls ();
-  };
+  auto search
+    = [&] (const source_function &old, const candidates &all, float least) {
+	candidates choices;
+	for (size_t i = 0;
+	     i < all.size () && choices.size () <= most_candidates; i++)
+	  if (is_newcomer (*all[i]))
+	    choices.push_back (all[i]);
+	if (unpaired (&old))
+	  settle (old, choose (old, choices, least));
+	follow_calls ();
+      };
   for (identifier tag : tags)
     {
       const source_function &old = *m_old.find (tag);
@@ -266,7 +295,7 @@ matchmaker::run (const std::vector<identifier> &tags)
   std::vector<counterpart> by_name (tags.size ());
   parallel_for (tags.size (), [&] (unsigned, size_t i) {
     const source_function &old = *m_old.find (tags[i]);
-    candidates choices = namesakes (old);
+    candidate_span choices = namesakes (old);
     if (choices.size () == 1)
       by_name[i] = choose (old, choices,
 			   old.file.empty () || old.file == choices[0]->file

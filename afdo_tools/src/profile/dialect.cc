@@ -135,41 +135,63 @@ static void
 separate_namesakes (std::vector<compiled_function> &functions, dialect target,
 		    dialect_losses &losses)
 {
-  /* For each name, the places that declare it, with their totals.  */
+  /* For each name, the places that declare it.  */
   using place = std::pair<identifier, uint32_t>;
+  struct standing
+  {
+    uint64_t total;
+    size_t number;
+    bool is_kept;
+  };
   auto place_of = [] (const compiled_function &f) {
     return place (identifier (lbasename (f.path.c_str ())), f.line);
   };
   auto stem_of = [&] (const compiled_function &f) {
     return target.stem (f.counts.body.name);
   };
-  std::unordered_map<identifier, std::map<place, uint64_t>> names;
+  std::unordered_map<identifier, std::map<place, standing>> names;
   for (const compiled_function &f : functions)
-    names[stem_of (f)][place_of (f)] += 0;
+    names[stem_of (f)][place_of (f)] = {};
   for (const compiled_function &f : functions)
     {
       auto &places = names[stem_of (f)];
       if (places.size () > 1)
-	add_count (places[place_of (f)], f.counts.body.total ());
+	add_count (places[place_of (f)].total, f.counts.body.total ());
+    }
+  for (auto &name : names)
+    {
+      /* The hottest so far of those that cannot be told from the next.  */
+      std::pair<const place, standing> *rival = nullptr;
+      size_t number = 0;
+      for (auto &next : name.second)
+	{
+	  next.second.number = number++;
+	  if (rival
+	      && (!target.is_forgiving ()
+		  || rival->first.first == next.first.first))
+	    {
+	      if (rival->second.total > next.second.total)
+		continue;
+	      rival->second.is_kept = false;
+	    }
+	  next.second.is_kept = true;
+	  rival = &next;
+	}
     }
 
   discard_if (functions, [&] (compiled_function &f) {
     const auto &places = names[stem_of (f)];
     auto own = places.find (place_of (f));
-    for (auto other = places.begin (); other != places.end (); ++other)
-      if ((!target.is_forgiving () || other->first.first == own->first.first)
-	  && std::tie (other->second, other->first)
-	       > std::tie (own->second, own->first))
-	{
-	  losses.namesakes++;
-	  return true;
-	}
+    if (!own->second.is_kept)
+      {
+	losses.namesakes++;
+	return true;
+      }
     if (target.is_forgiving () && (f.has_namesake || places.size () > 1))
       f.counts.file = own->first.first;
     if (target.is_forgiving () && places.size () > 1)
-      f.counts.body.name
-	= identifier (format ("%s.lto_priv.%td", stem_of (f).c_str (),
-			      std::distance (places.begin (), own)));
+      f.counts.body.name = identifier (
+	format ("%s.lto_priv.%zu", stem_of (f).c_str (), own->second.number));
     return false;
   });
 }

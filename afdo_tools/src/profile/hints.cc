@@ -147,18 +147,15 @@ guess_call_discriminators (instance &body)
   for (instance &callee : body.callees)
     callee.call_site -= discriminator_of (callee.call_site);
   sort_instance (body, combine::keep_larger);
-  for (size_t i = 0, count = body.callees.size (); i < count; i++)
+  for (size_t first = 0, end = 0, count = body.callees.size (); first < count;
+       first = end)
     {
-      position_key line = body.callees[i].call_site;
+      position_key line = body.callees[first].call_site;
       auto on_line = [&] (position_key key) {
 	return key - discriminator_of (key) == line;
       };
-      unsigned guesses
-	= std::count_if (body.callees.begin (), body.callees.begin () + count,
-			 [&] (const instance &c) {
-			   return on_line (c.call_site);
-			 })
-	  - 1;
+      while (end < count && body.callees[end].call_site == line)
+	end++;
       unsigned highest = 0, taken = 0;
       for (size_t at
 	   = count_leading (body.positions,
@@ -171,9 +168,9 @@ guess_call_discriminators (instance &body)
 	  if (!body.positions[at].targets.empty () && highest <= most_guesses)
 	    taken |= 1U << highest;
 	}
-      for (unsigned d = 1; d <= std::min (guesses + highest + 1, most_guesses);
-	   d++)
-	if (!(taken >> d & 1))
+      size_t guesses = std::min<size_t> (end - first + highest, most_guesses);
+      for (unsigned d = 1; d <= guesses; d++)
+	for (size_t i = first; i < end && !(taken >> d & 1); i++)
 	  body.callees.push_back ({ body.callees[i].name,
 				    line + d,
 				    true,
