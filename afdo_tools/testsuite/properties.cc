@@ -27,6 +27,7 @@ along with GCC; see the file COPYING3.  If not see
 #include "profile/gcov-writer.h"
 #include "profile/overlap.h"
 #include "profile/profile-text.h"
+#include "recording/process-map.h"
 #include "support/symbol-name.h"
 #include "support/text.h"
 
@@ -316,6 +317,33 @@ check_parts ()
       }
     return std::all_of (excess.begin (), excess.end (),
 			[] (double e) { return std::fabs (e) < 1e-6; });
+  });
+  check ("an address is in the newest mapping that covers it", [] {
+    process_map maps;
+    std::vector<mapping> made (below (700));
+    for (uint32_t time = 0; time < made.size (); time++)
+      {
+	uint64_t start = below (2000);
+	made[time] = { start, start + 1 + below (40), 0, time, false };
+	maps.add ({ time, map_change::map, 1, 0, made[time] });
+      }
+    maps.settle ();
+    auto newest = [&] (uint64_t time, uint64_t address) {
+      for (size_t i = std::min<size_t> (time + 1, made.size ()); i--;)
+	if (made[i].start <= address && address < made[i].end)
+	  return made[i].module;
+      return no_index;
+    };
+    for (int i = 0; i < 50; i++)
+      {
+	uint64_t time = below (700), address = below (2000);
+	time_span valid = { 0, UINT64_MAX };
+	mapping found = maps.find (1, time, address, valid);
+	for (uint64_t other : { address, found.start, found.end - 1 })
+	  if (found.module != newest (time, other))
+	    return false;
+      }
+    return true;
   });
   check ("a ring buffer is read round its end", [] {
     uint64_t tail = below (100), size = below (9);

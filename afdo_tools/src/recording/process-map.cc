@@ -20,7 +20,25 @@ along with GCC; see the file COPYING3.  If not see
 #include "recording/process-map.h"
 #include "recording/perf-format.h"
 
+#include <map>
+
 namespace afdo {
+
+/* A digest is made after every so many mappings.  */
+static const size_t digest_interval = 16;
+
+/* Return how many mappings are in the digest that is made when there are COUNT,
+   or 1 if none is.  That is the largest power of the interval that divides
+   COUNT, so a few digests cover any history.  */
+
+static size_t
+digest_length (size_t count)
+{
+  size_t length = 1;
+  while (count % (length * digest_interval) == 0)
+    length *= digest_interval;
+  return length;
+}
 
 /* Return how many of HISTORY had happened by TIME.  Narrow VALID to the
    times that give the same answer.  */
@@ -59,14 +77,67 @@ uint32_t
 process_map::start_space (uint32_t pid, uint64_t time, uint32_t parent)
 {
   m_processes[pid].push_back ({ time, uint32_t (m_spaces.size ()) });
-  m_spaces.push_back ({ parent, time, {} });
+  m_spaces.push_back ({ parent, time, {}, {} });
   return m_spaces.size () - 1;
+}
+
+/* Give SPACE the digest that ends with its newest mapping.  */
+
+void
+process_map::add_digest (address_space &space)
+{
+  /* Keyed by their ends.  */
+  std::map<uint64_t, mapping> visible;
+  size_t count = space.mappings.size ();
+  for (size_t i = count - digest_length (count); i < count; i++)
+    {
+      const mapping &next = space.mappings[i].value;
+      auto old = visible.upper_bound (next.start);
+      while (old != visible.end () && old->second.start < next.end)
+	{
+	  mapping below = old->second;
+	  below.end = next.start;
+	  if (below.start < below.end)
+	    visible.emplace (below.end, below);
+	  if (old->first > next.end)
+	    old->second.start = next.end;
+	  else
+	    old = visible.erase (old);
+	}
+      visible.emplace (next.end, next);
+    }
+  space.digests.emplace_back ();
+  for (const auto &piece : visible)
+    space.digests.back ().push_back (piece.second);
+}
+
+/* Look for ADDRESS in MAPPINGS, which are in order and do not overlap.  Shrink
+   RESULT to the one that has it, take its module and return true; or else
+   shrink RESULT to the gap.  */
+
+static bool
+search_among (span<mapping> mappings, uint64_t address, mapping &result)
+{
+  size_t i = count_leading (mappings, [&] (const mapping &m) {
+    return m.end <= address;
+  });
+  if (i < mappings.size () && mappings[i].start <= address)
+    {
+      const mapping &m = mappings[i];
+      result = { std::max (result.start, m.start), std::min (result.end, m.end),
+		 m.bias, m.module, m.kernel };
+      return true;
+    }
+  if (i)
+    result.start = std::max (result.start, mappings[i - 1].end);
+  if (i < mappings.size ())
+    result.end = std::min (result.end, mappings[i].start);
+  return false;
 }
 
 /* Look for ADDRESS in SPACE as it was at TIME, from the newest mapping back.
    The kernel does not report unmapping, so a mapping lasts until another
-   covers it.  Shrink RESULT to exclude each mapping passed; if one has
-   ADDRESS, take its module and return true.  */
+   covers it.  Set RESULT and return as search_among does.  */
 
 bool
 process_map::search (uint32_t space, uint64_t time, uint64_t address,
@@ -76,21 +147,13 @@ process_map::search (uint32_t space, uint64_t time, uint64_t address,
   for (time_span *times = &valid; space != no_index; times = &inherited)
     {
       const address_space &s = m_spaces[space];
-      for (size_t i = count_until (s.mappings, time, *times); i--;)
-	{
-	  const mapping &m = s.mappings[i].value;
-	  if (m.end <= address)
-	    result.start = std::max (result.start, m.end);
-	  else if (m.start > address)
-	    result.end = std::min (result.end, m.start);
-	  else
-	    {
-	      result
-		= { std::max (result.start, m.start),
-		    std::min (result.end, m.end), m.bias, m.module, m.kernel };
-	      return true;
-	    }
-	}
+      for (size_t i = count_until (s.mappings, time, *times); i;
+	   i -= digest_length (i))
+	if (search_among (i % digest_interval
+			    ? span<mapping> (&s.mappings[i - 1].value, 1)
+			    : s.digests[i / digest_interval - 1],
+			  address, result))
+	  return true;
       time = s.forked_at;
       space = s.parent;
     }
@@ -120,8 +183,8 @@ process_map::apply_map (const map_change &change)
   if (space == no_index)
     space = start_space (change.pid, change.time, no_index);
 
-  /* Leave out what changes nothing, or searches would grow long in a process
-     that keeps opening one library or generating code.  */
+  /* Leave out what changes nothing, as in a process that keeps opening one
+     library.  */
   mapping old = find (change.pid, change.time, next.start, unused);
   if (old.end >= next.end && old.module == next.module && old.bias == next.bias)
     return;
@@ -135,6 +198,8 @@ process_map::apply_map (const map_change &change)
       && next.end <= mappings[0].value.end)
     return;
   mappings.push_back ({ change.time, next });
+  if (mappings.size () % digest_interval == 0)
+    add_digest (m_spaces[space]);
 }
 
 void

@@ -54,7 +54,7 @@ struct map_change
   uint32_t pid;
   /* For a fork.  */
   uint32_t parent;
-  /* For a map.  */
+  /* For a map.  It is not empty.  */
   mapping mapped;
 };
 
@@ -101,6 +101,9 @@ private:
     uint32_t parent;
     uint64_t forked_at;
     std::vector<timed<mapping>> mappings;
+    /* A process that generates code can make a great many.  So now and then,
+       what the last few leave visible is kept too, in order of address.  */
+    std::vector<std::vector<mapping>> digests;
   };
 
   template <typename T>
@@ -108,6 +111,7 @@ private:
 			     time_span &);
   uint32_t space_of (uint32_t pid, uint64_t time, time_span &) const;
   uint32_t start_space (uint32_t pid, uint64_t time, uint32_t parent);
+  static void add_digest (address_space &);
   bool search (uint32_t space, uint64_t time, uint64_t address, mapping &,
 	       time_span &) const;
   void apply_map (const map_change &);
