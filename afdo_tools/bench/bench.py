@@ -52,11 +52,17 @@ def report(
     name: str, usual: Command, large: Command | None = None, peer: Command | None = None
 ) -> None:
     """Print the costs of the commands, and how many times as fast USUAL is as PEER."""
-    cost = measure(usual, runs=5)
-    line = f"{name:26}{cost}  {measure(large, runs=3) if large else ''!s:19}"
+    comparison = ""
     if peer:
-        other = measure(peer)
-        line += f"  {other} {other.seconds / cost.seconds:6.1f}x"
+        # A machine's speed drifts, so take the middle of three pairs by ratio.
+        pairs = [(measure(usual, runs=5), measure(peer)) for _ in range(3)]
+        cost, other = sorted(pairs, key=lambda p: p[1].seconds / p[0].seconds)[1]
+        comparison = f"{other} {other.seconds / cost.seconds:6.1f}x"
+    else:
+        cost = measure(usual, runs=5)
+    line = (
+        f"{name:26}{cost}  {measure(large, runs=3) if large else ''!s:19}  {comparison}"
+    )
     print(line.rstrip(), flush=True)
 
 

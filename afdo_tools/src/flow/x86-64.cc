@@ -225,18 +225,16 @@ make_instruction (const encoding &form, bytes code, uint64_t address)
   uint64_t sign = uint64_t (form.is_signed)
 		  << ((8 * form.constant_size - 1) & 63);
   constant = (constant ^ sign) - sign;
-  uint64_t end = address + form.length;
-  uint64_t target = form.is_relative ? end + constant : 0;
+  instruction result = { address, 0, form.length, form.kind, form.slow };
   if (form.table_offset)
-    target = (form.is_table_relative ? end : 0)
-	     + int32_t (first_word (code.slice (form.table_offset)));
+    result.target = (form.is_table_relative ? result.end () : 0)
+		    + int32_t (first_word (code.slice (form.table_offset)));
+  else if (form.is_relative)
+    result.target = result.end () + constant;
   /* A large constant may be an address.  */
   bool is_small = !form.is_relative && constant + 4096 < 8192;
-  return {
-    address,	 target,
-    form.length, form.kind,
-    form.slow,	 uint32_t (form.mnemonic + (is_small ? constant << 12 : 0))
-  };
+  result.operation = form.mnemonic + (is_small ? constant << 12 : 0);
+  return result;
 }
 
 static void
