@@ -23,6 +23,7 @@ along with GCC; see the file COPYING3.  If not see
 #ifdef HAVE_ZYDIS
 #include <Zydis/Zydis.h>
 #include <endian.h>
+#include <pthread.h>
 
 namespace afdo {
 
@@ -237,11 +238,28 @@ make_instruction (const encoding &form, bytes code, uint64_t address)
   return result;
 }
 
+/* Return the calling thread's decoder.  glibc would abort if it had no memory
+   to note the destructor of a thread_local.  */
+
+static decoder &
+own_decoder ()
+{
+  static const pthread_key_t key = [] {
+    pthread_key_t made;
+    pthread_key_create (&made, [] (void *own) {
+      delete static_cast<decoder *> (own);
+    });
+    return made;
+  }();
+  if (!pthread_getspecific (key))
+    pthread_setspecific (key, new decoder);
+  return *static_cast<decoder *> (pthread_getspecific (key));
+}
+
 static void
 decode (bytes code, uint64_t address, std::vector<instruction> &out)
 {
-  static thread_local auto own = std::make_unique<decoder> ();
-  for (decoder &known = *own; !code.empty ();)
+  for (decoder &known = own_decoder (); !code.empty ();)
     {
       const encoding &form = known.look_up (code);
       out.emplace_back ();

@@ -29,6 +29,7 @@ along with GCC; see the file COPYING3.  If not see
 #include "live/thread-stop.h"
 #include "live/kernel-sampler.h"
 #include "live/procfs.h"
+#include "support/parallel.h"
 #include "support/timer.h"
 
 #include <csignal>
@@ -36,7 +37,6 @@ along with GCC; see the file COPYING3.  If not see
 #include <sys/ioctl.h>
 #include <sys/ptrace.h>
 #include <sys/wait.h>
-#include <thread>
 #include <unistd.h>
 
 namespace afdo {
@@ -46,14 +46,22 @@ namespace afdo {
 static const uint64_t timer_delay = 20000, patience = 400000,
 		      most_patience = 10000000;
 
+/* Call BODY in a thread that then exits.  Return as scoped_thread::error
+   does.  */
+
+static int
+call_as_tracer (const std::function<void ()> &body)
+{
+  return scoped_thread (body).error ();
+}
+
 int
 check_ptrace (pid_t pid)
 {
   int error = 0;
-  std::thread ([&] {
-    error = ptrace (PTRACE_SEIZE, pid, nullptr, nullptr) ? errno : 0;
-  }).join ();
-  return error;
+  int failure = call_as_tracer (
+    [&] { error = ptrace (PTRACE_SEIZE, pid, nullptr, nullptr) ? errno : 0; });
+  return failure ? failure : error;
 }
 
 /* Return a signal that does nothing to a thread with STATUS, or 0.  */
@@ -167,13 +175,13 @@ with_thread_stopped (pid_t tid, follower &architecture,
   thread_status status (tid);
   stop_result result = stop_result::missed;
   if (status.state == 'R')
-    std::thread ([&] {
+    call_as_tracer ([&] {
       if (!ptrace (PTRACE_SEIZE, tid, nullptr, nullptr))
 	result = stop (tid, harmless_signal (status), false, false,
 		       architecture, look);
       else if (errno == EPERM)
 	result = stop_result::refused;
-    }).join ();
+    });
   return result;
 }
 
@@ -182,7 +190,7 @@ with_start_traced (pid_t pid, const std::function<void ()> &start,
 		   unsigned times, follower &architecture,
 		   const std::function<void ()> &look)
 {
-  std::thread ([&] {
+  int failure = call_as_tracer ([&] {
     bool traced = !ptrace (PTRACE_SEIZE, pid, nullptr, PTRACE_O_TRACEEXEC);
     start ();
     if (!traced
@@ -193,7 +201,9 @@ with_start_traced (pid_t pid, const std::function<void ()> &start,
 		    architecture, look)
 		== stop_result::stopped)
       continue;
-  }).join ();
+  });
+  if (failure)
+    start ();
 }
 
 } // namespace afdo

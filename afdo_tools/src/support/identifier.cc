@@ -49,6 +49,14 @@ struct heading
 
 } // namespace
 
+/* Like xcalloc, but fail as the rest of the program does.  */
+
+static void *
+allocate (size_t count, size_t size)
+{
+  return new char[count * size]();
+}
+
 identifier::identifier (const char *text)
 {
   size_t length = strlen (text);
@@ -58,16 +66,17 @@ identifier::identifier (const char *text)
   shard &home = shards[hash % ARRAY_SIZE (shards)];
   std::lock_guard<std::mutex> guard (home.lock);
   if (!home.names)
-    home.names = htab_create (
+    home.names = htab_create_alloc (
       64,
       [] (const void *name) {
 	return static_cast<const heading *> (name)[-1].hash;
       },
-      htab_eq_string, nullptr);
+      htab_eq_string, nullptr, allocate, ::operator delete[]);
   void **slot = htab_find_slot_with_hash (home.names, text, hash, INSERT);
   if (!*slot)
     {
-      auto *stored = XNEWVAR (heading, sizeof (heading) + length + 1);
+      auto *stored
+	= static_cast<heading *> (allocate (1, sizeof (heading) + length + 1));
       *stored = { hash, next_number++ };
       *slot = memcpy (stored + 1, text, length + 1);
     }

@@ -22,13 +22,29 @@ along with GCC; see the file COPYING3.  If not see
 
 #include <atomic>
 #include <condition_variable>
+#include <list>
 #include <mutex>
 #include <sched.h>
-#include <thread>
 
 namespace afdo {
 
 static unsigned requested_threads;
+
+scoped_thread::scoped_thread (std::function<void ()> body)
+  : m_body (std::move (body))
+{
+  auto run = [] (void *self) -> void * {
+    static_cast<scoped_thread *> (self)->m_body ();
+    return nullptr;
+  };
+  m_error = pthread_create (&m_thread, nullptr, run, this);
+}
+
+scoped_thread::~scoped_thread ()
+{
+  if (!m_error)
+    pthread_join (m_thread, nullptr);
+}
 
 void
 set_thread_count (unsigned count)
@@ -61,12 +77,12 @@ parallel_for (size_t count, const std::function<void (unsigned, size_t)> &body,
 	body (worker, i);
       }
   };
-  std::vector<std::thread> threads;
+  /* If one cannot be started, the others do its share.  */
+  std::list<scoped_thread> threads;
   for (unsigned i = 1; i < std::min<size_t> (thread_count (), count); i++)
-    threads.emplace_back (work, i);
+    threads.emplace_back ([&work, i] { work (i); });
   work (0);
-  for (std::thread &thread : threads)
-    thread.join ();
+  threads.clear ();
   if (task)
     show_progress (task, count, count);
 }

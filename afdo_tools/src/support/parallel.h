@@ -23,8 +23,29 @@ along with GCC; see the file COPYING3.  If not see
 #include "support/system.h"
 
 #include <functional>
+#include <pthread.h>
 
 namespace afdo {
+
+/* A thread, which is waited for when this is destroyed.  Unlike std::thread,
+   it needs no exceptions to say that a limit on tasks or memory was hit.  */
+
+class scoped_thread
+{
+public:
+  explicit scoped_thread (std::function<void ()> body);
+  scoped_thread (const scoped_thread &) = delete;
+  scoped_thread &operator= (const scoped_thread &) = delete;
+  ~scoped_thread ();
+
+  /* Return 0 if the thread was started, or else an errno value.  */
+  int error () const { return m_error; }
+
+private:
+  std::function<void ()> m_body;
+  pthread_t m_thread = {};
+  int m_error;
+};
 
 /* The number of threads that a pass may use.  The default is the number of
    processors that we may run on, up to a limit that bounds memory use.  */
