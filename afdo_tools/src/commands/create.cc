@@ -86,6 +86,8 @@ create_command (const invocation &call)
   if (job.binaries.size () > 1 && job.recorded_as)
     options.reject (_ ("--recorded-as needs there to be just one binary"));
 
+  /* Each binary stays open.  */
+  allow_many_files ();
   job.prepare (recording_files (inputs));
   recording input = read_recordings (inputs, filter);
   for (module_counts &module : input.modules)

@@ -22,10 +22,10 @@ along with GCC; see the file COPYING3.  If not see
 
 #include "live/kernel-sampler.h"
 #include "live/record-builder.h"
+#include "support/input-file.h"
 
 #include <sys/ioctl.h>
 #include <sys/mman.h>
-#include <sys/resource.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -165,12 +165,7 @@ kernel_sampler::kernel_sampler (const perf_event_attr &attr,
 {
   m_attr.inherit = target.pid >= 0;
   m_attr.disabled = m_attr.enable_on_exec = target.before_exec;
-  rlimit files;
-  if (getrlimit (RLIMIT_NOFILE, &files) == 0)
-    {
-      files.rlim_cur = files.rlim_max;
-      setrlimit (RLIMIT_NOFILE, &files);
-    }
+  allow_many_files ();
 
   /* A processor may be offline, and a thread may have just ended.  */
   int last_error = ESRCH;

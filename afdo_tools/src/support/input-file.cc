@@ -23,6 +23,7 @@ along with GCC; see the file COPYING3.  If not see
 
 #include <fcntl.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -118,6 +119,17 @@ release_pages (bytes part, bytes mapping)
   bytes pages = mapping.slice (start, part.end () - mapping.begin () - start);
   madvise (const_cast<uint8_t *> (pages.begin ()), pages.size (),
 	   MADV_DONTNEED);
+}
+
+void
+allow_many_files ()
+{
+  rlimit files;
+  if (getrlimit (RLIMIT_NOFILE, &files) == 0)
+    {
+      files.rlim_cur = files.rlim_max;
+      setrlimit (RLIMIT_NOFILE, &files);
+    }
 }
 
 bool

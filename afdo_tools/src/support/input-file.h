@@ -57,6 +57,10 @@ private:
    set.  They remain readable.  */
 void release_pages (bytes part, bytes mapping);
 
+/* Raise the limit on open files as far as we may.  Programs that we start
+   afterwards inherit that.  */
+void allow_many_files ();
+
 bool is_directory (const std::string &path);
 bool is_regular_file (const std::string &path);
 
