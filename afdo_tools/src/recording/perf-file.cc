@@ -137,9 +137,9 @@ perf_file::for_each_chunk (
   uint64_t total = 0, done = 0;
   for (const part &p : m_parts)
     total += p.data.size ();
-  for (const part &p : m_parts)
+  for (part &p : m_parts)
     {
-      record_stream stream (p.data);
+      record_stream stream (p.data, p.runs);
       std::mutex lock;
       size_t released = 0;
       auto next = [&] (record_chunk &chunk) {
@@ -153,6 +153,10 @@ perf_file::for_each_chunk (
 					 read - released - release_interval),
 			   p.file->contents ());
 	    released = read - release_interval;
+	    /* The first pass prefetches records, which works only in pages
+	       that are mapped.  */
+	    if (!parallel)
+	      touch_pages (p.data.slice (read, release_interval));
 	  }
 	return stream.next (chunk);
       };
@@ -163,6 +167,7 @@ perf_file::for_each_chunk (
 			visit (worker, chunk);
 		    });
       release_pages (p.data, p.file->contents ());
+      p.runs = stream.runs ();
       m_incomplete |= stream.left () || stream.damaged ();
       done += p.data.size ();
     }

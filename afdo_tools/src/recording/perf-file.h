@@ -58,6 +58,7 @@ private:
   {
     const input_file *file;
     bytes data;
+    std::vector<uint32_t> runs = {};
   };
 
   void read_attributes (const perf_file_header &, survey &) const;

@@ -73,6 +73,12 @@ record_stream::cut (record_chunk &chunk)
 {
   bytes start = m_data, rest = m_data;
   perf_record record = {};
+  if (m_next_run < m_runs.size () && m_runs[m_next_run])
+    {
+      chunk.records = m_data.slice (0, m_runs[m_next_run++]);
+      m_data = m_data.slice (chunk.records.size ());
+      return true;
+    }
   while (start.size () - m_data.size () < chunk_size
 	 && take_record (rest, record) && !has_payload (record.type))
     {
@@ -84,6 +90,8 @@ record_stream::cut (record_chunk &chunk)
 	  .begin ());
     }
   chunk.records = start.slice (0, start.size () - m_data.size ());
+  if (m_next_run++ == m_runs.size ())
+    m_runs.push_back (chunk.records.size ());
   if (!chunk.records.empty ())
     return true;
   if (!has_payload (record.type))

@@ -44,7 +44,12 @@ struct record_chunk
 class record_stream
 {
 public:
-  explicit record_stream (bytes data) : m_data (data) {}
+  /* RUNS may be those of an earlier stream over DATA, which saves finding where
+     its records start again.  */
+  explicit record_stream (bytes data, std::vector<uint32_t> runs = {})
+    : m_data (data), m_runs (std::move (runs))
+  {
+  }
   record_stream (const record_stream &) = delete;
   record_stream &operator= (const record_stream &) = delete;
   ~record_stream ();
@@ -58,11 +63,17 @@ public:
   /* Return true if compressed data could not be decoded.  */
   bool damaged () const { return m_damaged; }
 
+  /* The sizes of the runs of plain records so far, with a 0 for each other
+     record.  */
+  const std::vector<uint32_t> &runs () const { return m_runs; }
+
 private:
   void inflate (record_chunk &chunk);
   bool cut (record_chunk &chunk);
 
   bytes m_data;
+  std::vector<uint32_t> m_runs;
+  size_t m_next_run = 0;
   uint64_t m_position = 0;
   bool m_damaged = false;
 

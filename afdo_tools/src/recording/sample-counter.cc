@@ -163,6 +163,8 @@ sample_counter::count_history (bytes branches)
   for (const uint8_t *at = branches.begin (); at != branches.end ();
        at += sizeof (branch_entry))
     {
+      /* The processor does not look ahead past the end of a page.  */
+      __builtin_prefetch (reinterpret_cast<void *> (uintptr_t (at) + 3072));
       auto entry = load<branch_entry> (at);
       if (entry.wrong_path ())
 	{

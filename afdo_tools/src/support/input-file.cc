@@ -122,6 +122,15 @@ release_pages (bytes part, bytes mapping)
 }
 
 void
+touch_pages (bytes part)
+{
+  /* Linux maps this much around each fault.  */
+  const size_t stride = 64 << 10;
+  for (size_t i = 0; i < part.size (); i += stride)
+    static_cast<const volatile uint8_t *> (part.begin ())[i];
+}
+
+void
 allow_many_files ()
 {
   rlimit files;

@@ -57,6 +57,9 @@ private:
    set.  They remain readable.  */
 void release_pages (bytes part, bytes mapping);
 
+/* Bring the pages of PART into our resident set.  */
+void touch_pages (bytes part);
+
 /* Raise the limit on open files as far as we may.  Programs that we start
    afterwards inherit that.  */
 void allow_many_files ();
