@@ -36,7 +36,7 @@ public:
 private:
   void advance (uint64_t address);
   bool could_hold (uint32_t frame, const line_row &) const;
-  uint32_t frame_of (const line_row &, uint32_t view, bool is_marker) const;
+  uint32_t frame_of (const line_row &, uint32_t view, bool is_marker);
   position_key key_of (uint32_t frame, uint32_t line, uint32_t discriminator);
   bool has_code_for (const line_row &, size_t from, int step,
 		     const address_range &) const;
@@ -51,7 +51,7 @@ private:
   located_function m_result;
   /* For each frame, the line that its offsets count from.  */
   std::vector<uint32_t> m_base_lines;
-  /* The files that the frames' functions are declared in.  */
+  /* The files that the frames' functions are declared in, once needed.  */
   std::set<uint32_t> m_declaring_files;
 
   /* The row at the entry point, which is for the opening brace.  */
@@ -76,10 +76,7 @@ locator::locator (const function_info &function, const flow_graph &graph)
 {
   m_base_lines.reserve (function.frames.size ());
   for (const inline_frame &frame : function.frames)
-    {
-      m_base_lines.push_back (frame.function.line);
-      m_declaring_files.insert (frame.function.file);
-    }
+    m_base_lines.push_back (frame.function.line);
   m_result.occurrences.reserve (m_rows.size ());
   m_result.calls.reserve (graph.calls.size ());
   m_result.call_sites.reserve (function.frames.size ());
@@ -130,7 +127,7 @@ locator::could_hold (uint32_t frame, const line_row &row) const
    nearest above it.  */
 
 uint32_t
-locator::frame_of (const line_row &row, uint32_t view, bool is_marker) const
+locator::frame_of (const line_row &row, uint32_t view, bool is_marker)
 {
   const std::vector<inline_frame> &frames = m_function.frames;
   if ((!is_marker && could_hold (m_owner, row))
@@ -159,6 +156,9 @@ locator::frame_of (const line_row &row, uint32_t view, bool is_marker) const
      member initializer from further up.  */
   if (!is_marker && frames[m_owner].function.file == row.file)
     return m_owner;
+  if (m_declaring_files.empty ())
+    for (const inline_frame &frame : frames)
+      m_declaring_files.insert (frame.function.file);
   return m_declaring_files.count (row.file) ? no_index : m_owner;
 }
 

@@ -69,12 +69,16 @@ parallel_for (size_t count, const std::function<void (unsigned, size_t)> &body,
 	      const char *task)
 {
   std::atomic<size_t> next (0);
+  /* Threads that took one item at a time would fight over NEXT, and over the
+     lines of the cache that neighboring items share.  */
+  const size_t batch = 1 + count / 256 / thread_count ();
   auto work = [&] (unsigned worker) {
-    for (size_t i; (i = next++) < count;)
+    for (size_t first; (first = next.fetch_add (batch)) < count;)
       {
 	if (task)
-	  show_progress (task, i, count);
-	body (worker, i);
+	  show_progress (task, first, count);
+	for (size_t i = first; i < std::min (first + batch, count); i++)
+	  body (worker, i);
       }
   };
   /* If one cannot be started, the others do its share.  */
