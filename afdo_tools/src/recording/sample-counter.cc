@@ -164,6 +164,7 @@ sample_counter::count_history (bytes branches)
        at += sizeof (branch_entry))
     {
       /* The processor does not look ahead past the end of a page.  */
+      // NOLINTNEXTLINE(performance-no-int-to-ptr): it may be past the file.
       __builtin_prefetch (reinterpret_cast<void *> (uintptr_t (at) + 3072));
       auto entry = load<branch_entry> (at);
       if (entry.wrong_path ())
