@@ -210,10 +210,12 @@ check_algebra ()
   });
   check ("overlap is symmetric, and 1 with itself", [] {
     profile a = any_profile (), b = any_profile ();
-    double overlap = compare_profiles (a, b).overlap;
-    return overlap >= 0 && overlap <= 1
-	   && overlap == compare_profiles (b, a).overlap
-	   && compare_profiles (a, a).overlap == 1;
+    auto compare = [] (const profile &x, const profile &y) {
+      return compare_profiles (profile (x), profile (y)).overlap;
+    };
+    double overlap = compare (a, b);
+    return overlap >= 0 && overlap <= 1 && overlap == compare (b, a)
+	   && compare (a, a) == 1;
   });
 }
 

@@ -91,7 +91,7 @@ fold_clones (profile &source)
 }
 
 profile_overlap
-compare_profiles (profile a, profile b)
+compare_profiles (profile &&a, profile &&b)
 {
   double total_a = fold_clones (a), total_b = fold_clones (b);
   profile_overlap result = { total_a == 0 && total_b == 0 ? 1.0 : 0.0, {} };
