@@ -130,10 +130,8 @@ flow_model::node (uint32_t end)
 uint32_t
 flow_model::add_arc (uint32_t from, uint32_t to)
 {
-  m_arcs.emplace_back ();
-  m_arcs.back () = { from, to, 0, 0 };
-  m_models.emplace_back ();
-  m_models.back () = { {}, no_index, 1 };
+  m_arcs.push_back ({ from, to, 0, 0 });
+  m_models.push_back ({ {}, no_index, 1 });
   return m_arcs.size () - 1;
 }
 

@@ -99,7 +99,8 @@ parallel_in_order (size_t count,
   std::mutex lock;
   std::condition_variable advanced;
   size_t finished = 0;
-  /* This relies on parallel_for starting its calls in order.  */
+  /* This relies on parallel_for handing out its batches in order, and going
+     through each in order.  */
   parallel_for (count, [&] (unsigned worker, size_t i) {
     body (worker, i);
     std::unique_lock<std::mutex> guard (lock);
