@@ -16,12 +16,14 @@ $(BUILD)/Makefile: | afdo_tools/configure
 	cd $(BUILD) && "$(CURDIR)/afdo_tools/configure" --quiet \
 	  --enable-maintainer-mode $(CONFIGURE_FLAGS)
 
-# Leaves the package in $(BUILD)/deb.
+# Leaves the package in $(BUILD)/deb.  The profile allows a GCC 16 that is not
+# Debian's.
 deb: dist
 	rm -rf $(BUILD)/deb && mkdir -p $(BUILD)/deb/source
 	tar -C $(BUILD)/deb/source --strip-components=1 \
 	  -xf $(BUILD)/afdo_tools-*.tar.xz
-	cd $(BUILD)/deb/source && env -u MAKEFLAGS dpkg-buildpackage -b -uc
+	cd $(BUILD)/deb/source && env -u MAKEFLAGS dpkg-buildpackage -b -uc \
+	  -Ppkg.afdo-tools.own-gcc
 
 prerequisites:
 	@contrib/afdo-prerequisites

@@ -3,15 +3,19 @@
 # This file is part of GCC; see the file COPYING3 for its licence.
 
 AM_CPPFLAGS = -I$(srcdir)/src -I$(overlay)/libgcc -DLOCALEDIR='"$(localedir)"'
-AM_CXXFLAGS = $(STD_CXXFLAGS) $(WARN_CXXFLAGS) -fno-exceptions -fno-rtti -pthread
+AM_CXXFLAGS = -std=gnu++23 $(WARN_CXXFLAGS) -fno-exceptions -fno-rtti -pthread
+# So that afdo can be copied to a host with an older runtime.
+AM_LDFLAGS = -static-libstdc++ -static-libgcc
 ARFLAGS = cr
 
 # Each directory depends only on those listed before it.
 noinst_LIBRARIES = libafdo.a
 libafdo_a_SOURCES = \
 	src/support/cursor.h \
+	src/support/descriptor.h \
 	src/support/diagnostic.cc src/support/diagnostic.h \
 	src/support/graph-order.h \
+	src/support/huge-buffer.h \
 	src/support/identifier.cc src/support/identifier.h \
 	src/support/input-file.cc src/support/input-file.h \
 	src/support/json.cc src/support/json.h \
@@ -58,20 +62,28 @@ libafdo_a_SOURCES = \
 	src/flow/raw-counts.cc src/flow/raw-counts.h \
 	src/flow/time-model.cc src/flow/time-model.h \
 	src/flow/x86-64.cc \
+	src/emulator/emulator.h \
+	src/emulator/process-memory.cc src/emulator/process-memory.h \
+	src/emulator/shadow-memory.cc src/emulator/shadow-memory.h \
 	src/live/child.cc src/live/child.h \
-	src/live/follower.h \
+	src/live/duty-cycle.cc src/live/duty-cycle.h \
 	src/live/kernel-sampler.cc src/live/kernel-sampler.h \
 	src/live/live-counter.cc src/live/live-counter.h \
 	src/live/perf-writer.cc src/live/perf-writer.h \
 	src/live/polling-sampler.cc src/live/polling-sampler.h \
+	src/live/process-family.cc src/live/process-family.h \
 	src/live/procfs.cc src/live/procfs.h \
+	src/live/ptrace-sampler.cc src/live/ptrace-sampler.h \
 	src/live/record-builder.cc src/live/record-builder.h \
 	src/live/recorder.cc src/live/recorder.h \
 	src/live/sampler.h \
-	src/live/shadow-memory.cc src/live/shadow-memory.h \
-	src/live/software-sampler.cc src/live/software-sampler.h \
 	src/live/sources.cc src/live/sources.h \
+	src/live/streams.cc src/live/streams.h \
 	src/live/thread-stop.cc src/live/thread-stop.h \
+	src/live/timer-sampler.cc src/live/timer-sampler.h \
+	src/live/trace-statistics.cc src/live/trace-statistics.h \
+	src/live/watching-sampler.cc src/live/watching-sampler.h \
+	src/live/witness.cc src/live/witness.h \
 	src/profile/dialect.cc src/profile/dialect.h \
 	src/profile/filter.cc src/profile/filter.h \
 	src/profile/gcov-reader.cc src/profile/gcov-reader.h \
@@ -110,16 +122,26 @@ libafdo_a_SOURCES = \
 	src/view/recording-view.cc src/view/recording-view.h \
 	src/view/source-view.cc src/view/source-view.h
 
-if X86_FOLLOWER
+if X86_EMULATOR
 libafdo_a_SOURCES += \
-	src/live/x86/decode.cc \
-	src/live/x86/follower.cc \
-	src/live/x86/integer.cc \
-	src/live/x86/machine.cc src/live/x86/machine.h \
-	src/live/x86/vector.cc \
-	src/live/x86/vector-table.cc src/live/x86/vector-table.h
+	src/emulator/x86/code-cache.cc src/emulator/x86/code-cache.h \
+	src/emulator/x86/decode.cc \
+	src/emulator/x86/emulator.cc \
+	src/emulator/x86/execute.h \
+	src/emulator/x86/gather.cc \
+	src/emulator/x86/inference.cc src/emulator/x86/inference.h \
+	src/emulator/x86/integer.cc \
+	src/emulator/x86/machine.cc src/emulator/x86/machine.h \
+	src/emulator/x86/native.cc src/emulator/x86/native.h \
+	src/emulator/x86/operation.h \
+	src/emulator/x86/registers.cc src/emulator/x86/registers.h \
+	src/emulator/x86/system-call.cc \
+	src/emulator/x86/timing.cc src/emulator/x86/timing.h \
+	src/emulator/x86/vector.cc \
+	src/emulator/x86/vector-table.cc src/emulator/x86/vector-table.h \
+	src/emulator/x86/x87.cc
 else
-libafdo_a_SOURCES += src/live/no-follower.cc
+libafdo_a_SOURCES += src/emulator/no-emulator.cc
 endif
 
 bin_PROGRAMS = afdo
@@ -215,6 +237,10 @@ check_PROGRAMS = testsuite/grouping testsuite/properties testsuite/trace-exact
 testsuite_grouping_SOURCES = testsuite/grouping.cc
 testsuite_properties_SOURCES = testsuite/properties.cc
 testsuite_trace_exact_SOURCES = testsuite/trace-exact.cc
+if X86_EMULATOR
+check_PROGRAMS += testsuite/census
+testsuite_census_SOURCES = testsuite/census.cc
+endif
 LDADD = libafdo.a
 
 # contrib/afdo-fuzz builds this, with clang.
@@ -237,6 +263,16 @@ testsuite_gcov_io_reader_SOURCES = testsuite/gcov-io/reader.cc \
 	testsuite/gcov-io/version.h
 testsuite_gcov_io_reader_CPPFLAGS = $(AM_CPPFLAGS) \
 	-I$(srcdir)/testsuite/gcov-io -idirafter $(srcdir)/../gcc
+else
+# The library's headers take longer to parse than most of our files.  A
+# bootstrap compares its stages' objects, so it does without this.
+AM_CPPFLAGS += -include support/system.h
+BUILT_SOURCES += support/system.h.gch
+support/system.h.gch: src/support/system.h config.h
+	@$(MKDIR_P) support
+	$(AM_V_GEN)$(CXX) $(DEFS) -I. $(CPPFLAGS) $(AM_CXXFLAGS) $(CXXFLAGS) \
+	  -x c++-header -o $@ $(srcdir)/src/support/system.h
+$(libafdo_a_OBJECTS) $(afdo_OBJECTS): support/system.h.gch
 endif
 
 # testsuite/lib/afdo.exp lists what RUNTESTFLAGS can set.  In a GCC tree, the

@@ -3,7 +3,7 @@
 # This file is part of GCC; see the file COPYING3 for its licence.
 
 AC_PREREQ([2.69])
-AC_INIT([afdo_tools], [1.0], [], [afdo_tools])
+AC_INIT([afdo_tools], [1.1], [], [afdo_tools])
 AC_CONFIG_SRCDIR([src/commands/main.cc])
 AC_CONFIG_AUX_DIR([build-aux])
 AC_CONFIG_HEADERS([config.h])
@@ -11,7 +11,7 @@ AM_INIT_AUTOMAKE([1.15 foreign subdir-objects no-dist-gzip dist-xz tar-ustar -Wa
 AM_SILENT_RULES([yes])
 AM_MAINTAINER_MODE
 
-AC_PROG_CXX
+AC_PROG_CXX([g++-16 g++ c++])
 AC_LANG([C++])
 AC_USE_SYSTEM_EXTENSIONS
 AC_SYS_LARGEFILE
@@ -20,19 +20,17 @@ AC_PROG_RANLIB
 AC_PROG_LN_S
 AC_PROG_AWK
 
-# GCC 14 builds its first stage with -std=c++11.
-AC_MSG_CHECKING([for the option that gives C++14])
+AC_MSG_CHECKING([whether $CXX is GCC 16 or later])
 afdo_saved_CXXFLAGS=$CXXFLAGS
-for STD_CXXFLAGS in '' -std=c++14 no; do
-  AS_IF([test "$STD_CXXFLAGS" = no],
-    [AC_MSG_ERROR([a C++14 compiler is required])])
-  CXXFLAGS="$afdo_saved_CXXFLAGS $STD_CXXFLAGS"
-  AC_COMPILE_IFELSE(
-    [AC_LANG_SOURCE([[static_assert (__cplusplus >= 201402, "");]])], [break])
-done
+CXXFLAGS="$CXXFLAGS -std=gnu++23"
+# This asks for its library, so that the fuzzer can be built by Clang.
+AC_COMPILE_IFELSE([AC_LANG_SOURCE([[
+#include <version>
+static_assert (_GLIBCXX_RELEASE >= 16);]])],
+  [AC_MSG_RESULT([yes])],
+  [AC_MSG_RESULT([no])
+   AC_MSG_ERROR([afdo is written in C++23 and needs GCC 16; name its g++ in CXX])])
 CXXFLAGS=$afdo_saved_CXXFLAGS
-AC_MSG_RESULT([${STD_CXXFLAGS:-none needed}])
-AC_SUBST([STD_CXXFLAGS])
 
 AC_ARG_ENABLE([gcc-module],
   [AS_HELP_STRING([--enable-gcc-module],
@@ -94,8 +92,8 @@ AS_IF([test $have_zydis = yes],
 AC_SUBST([have_zydis])
 
 # Software branch stacks need an interpreter for the host's instructions.
-AC_CHECK_DECL([__x86_64__], [have_follower=$have_zydis], [have_follower=no])
-AM_CONDITIONAL([X86_FOLLOWER], [test $have_follower = yes])
+AC_CHECK_DECL([__x86_64__], [have_emulator=$have_zydis], [have_emulator=no])
+AM_CONDITIONAL([X86_EMULATOR], [test $have_emulator = yes])
 
 AC_ARG_ENABLE([nls],
   [AS_HELP_STRING([--disable-nls], [do not translate messages])])

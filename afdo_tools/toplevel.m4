@@ -3,7 +3,7 @@ dnl cannot be built.
 dnl Copyright (C) 2027 Free Software Foundation, Inc.
 dnl This file is part of GCC; see the file COPYING3 for its licence.
 dnl
-# afdo_tools needs Linux, C++14, elfutils, zlib and zstd.
+# afdo_tools needs Linux, GCC 16, elfutils, zlib and zstd.
 AC_ARG_ENABLE([afdo-tools],
   [AS_HELP_STRING([--disable-afdo-tools],
     [do not build afdo, which makes profiles for -fauto-profile])])
@@ -14,13 +14,15 @@ if test -d $srcdir/afdo_tools && test "x$enable_afdo_tools" != xno; then
     *-*-linux*)
       AC_LANG_PUSH([C++])
       afdo_saved_CXXFLAGS=$CXXFLAGS afdo_saved_LIBS=$LIBS
-      CXXFLAGS="$CXXFLAGS -std=c++14" LIBS="-ldw -lelf -lzstd -lz $LIBS"
+      CXXFLAGS="$CXXFLAGS -std=gnu++23" LIBS="-ldw -lelf -lzstd -lz $LIBS"
       AC_LINK_IFELSE([AC_LANG_PROGRAM([[
 #include <elfutils/libdw.h>
 #include <linux/perf_event.h>
 #include <zlib.h>
-#include <zstd.h>]], [[return dwarf_get_units (0, 0, 0, 0, 0, 0, 0);]])], [],
-	[afdo_needs="C++14, and the headers and libraries of elfutils, zlib and zstd"])
+#include <zstd.h>
+#include <version>
+static_assert (_GLIBCXX_RELEASE >= 16);]], [[return dwarf_get_units (0, 0, 0, 0, 0, 0, 0);]])], [],
+	[afdo_needs="GCC 16 as the host compiler, and the headers and libraries of elfutils, zlib and zstd"])
       CXXFLAGS=$afdo_saved_CXXFLAGS LIBS=$afdo_saved_LIBS
       AC_LANG_POP([C++])
       ;;

@@ -49,7 +49,7 @@ hot_cutoff (const std::vector<call_edge> &edges, double calls_percent,
 	counts.push_back (edge.count);
 	total += edge.count;
       }
-  std::sort (counts.begin (), counts.end (), std::greater<> ());
+  std::ranges::sort (counts, std::greater<> ());
   size_t taken = 0;
   while (taken < counts.size ()
 	 && (100 * sum < calls_percent * total
@@ -107,15 +107,15 @@ add_weights (weights &to, const weights &from, double scale)
   result.reserve (to.size () + from.size ());
   double sum = 0;
   auto rest = to.begin ();
-  for (const auto &entry : from)
+  for (auto [module, weight] : from)
     {
-      while (rest != to.end () && rest->first < entry.first)
+      while (rest != to.end () && rest->first < module)
 	result.push_back (*rest++);
       double before
-	= rest != to.end () && rest->first == entry.first ? rest++->second : 0;
-      result.emplace_back (entry.first, std::min (before + entry.second * scale,
-						  double (max_weight)));
-      sum += entry.second * scale;
+	= rest != to.end () && rest->first == module ? rest++->second : 0;
+      result.emplace_back (module, std::min (before + weight * scale,
+					     double (max_weight)));
+      sum += weight * scale;
     }
   result.insert (result.end (), rest, to.end ());
   to = std::move (result);
@@ -140,11 +140,10 @@ grouper::grouper (const dynamic_call_graph &graph, uint64_t cutoff,
 	  m_waiting[edge.callee]++;
 	}
     }
-  std::sort (m_hot.begin (), m_hot.end (),
-	     [] (const call_edge &a, const call_edge &b) {
-	       return std::tie (a.caller, b.count, a.callee)
-		      < std::tie (b.caller, a.count, b.callee);
-	     });
+  std::ranges::sort (m_hot, [] (const call_edge &a, const call_edge &b) {
+    return std::tie (a.caller, b.count, a.callee)
+	   < std::tie (b.caller, a.count, b.callee);
+  });
   std::partial_sum (m_first_edge.begin (), m_first_edge.end (),
 		    m_first_edge.begin ());
 }
@@ -195,11 +194,12 @@ grouper::visit (uint32_t root)
     m_reached[function] = true;
   };
   for (enter (root); !stack.empty ();)
-    if (stack.back ().second < m_first_edge[stack.back ().first + 1])
-      enter (m_hot[stack.back ().second++].callee);
+    if (auto &[function, next] = stack.back ();
+	next < m_first_edge[function + 1])
+      enter (m_hot[next++].callee);
     else
       {
-	gather (stack.back ().first);
+	gather (function);
 	stack.pop_back ();
       }
 }
@@ -223,11 +223,10 @@ finish_groups (std::vector<module_group> &groups, size_t max_size)
 {
   for (module_group &group : groups)
     {
-      std::sort (group.imports.begin (), group.imports.end (),
-		 [] (const module_import &a, const module_import &b) {
-		   return std::tie (b.weight, a.module)
-			  < std::tie (a.weight, b.module);
-		 });
+      std::ranges::sort (group.imports, [] (const module_import &a,
+					    const module_import &b) {
+	return std::tie (b.weight, a.module) < std::tie (a.weight, b.module);
+      });
       group.imports.resize (
 	std::min (group.imports.size (), max_size ? max_size - 1 : 0));
       for (const module_import &entry : group.imports)
@@ -242,11 +241,10 @@ group_modules (const dynamic_call_graph &graph, uint64_t cutoff,
   std::vector<weights> gathered = grouper (graph, cutoff, import_scale).run ();
   std::vector<module_group> groups (graph.modules);
   for (uint32_t module = 0; module < graph.modules; module++)
-    for (const auto &entry : std::exchange (gathered[module], {}))
-      if (entry.first != module && entry.second >= 0.5)
+    for (auto [import, weight] : std::exchange (gathered[module], {}))
+      if (import != module && weight >= 0.5)
 	groups[module].imports.push_back (
-	  { entry.first,
-	    std::min (uint64_t (std::round (entry.second)), max_weight) });
+	  { import, std::min (uint64_t (std::round (weight)), max_weight) });
   finish_groups (groups, max_size);
   return groups;
 }
@@ -259,7 +257,7 @@ random_groups (uint32_t modules, uint64_t seed, size_t max_size)
   std::mt19937_64 engine (seed);
   std::vector<module_group> groups (modules);
   std::vector<uint32_t> others (modules ? modules - 1 : 0);
-  std::iota (others.begin (), others.end (), 0);
+  std::ranges::iota (others, 0);
   for (uint32_t module = 0; module < modules && max_size; module++)
     for (size_t i = 0, count = engine () % std::min<size_t> (max_size, modules);
 	 i < count; i++)

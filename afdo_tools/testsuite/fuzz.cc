@@ -74,13 +74,15 @@ class fuzzed_file
 public:
   explicit fuzzed_file (bytes data) : file (store (data))
   {
-    ASAN_POISON_MEMORY_REGION (file.contents ().end (), slack ());
+    ASAN_POISON_MEMORY_REGION (std::to_address (file.contents ().end ()),
+			       slack ());
   }
   fuzzed_file (const fuzzed_file &) = delete;
   fuzzed_file &operator= (const fuzzed_file &) = delete;
   ~fuzzed_file ()
   {
-    ASAN_UNPOISON_MEMORY_REGION (file.contents ().end (), slack ());
+    ASAN_UNPOISON_MEMORY_REGION (std::to_address (file.contents ().end ()),
+				 slack ());
   }
 
   input_file file;
@@ -107,7 +109,7 @@ fuzz_recording (bytes data)
   std::string text = counts_to_text (result.modules);
   try
     {
-      counts_from_text ("text", as_bytes (text));
+      counts_from_text ("text", bytes_of (text));
   } catch (const refusal &)
     {
       abort ();
@@ -120,19 +122,15 @@ static void
 fuzz_profile (bytes data)
 {
   stored_profile source = read_profile (fuzzed_file (data).file);
-  profile parsed;
-  unsigned version;
-  if (!profile_from_text ("text",
-			  as_bytes (profile_to_text (source.contents,
-						     source.format.version ())),
-			  parsed, version)
-	 .empty ())
+  if (!profile_from_text (
+	"text",
+	bytes_of (profile_to_text (source.contents, source.format.version ()))))
     abort ();
   dialect target (dialect::oldest + data.size () % 6);
   dialect_losses losses;
   convert_profile (source.contents, source.format, target, true, losses);
   std::string encoded = encode_profile (source.contents, target.version ());
-  if (!gcov_reader (as_bytes (encoded)).error ().empty ())
+  if (!gcov_reader::open (bytes_of (encoded)))
     abort ();
 }
 
@@ -194,6 +192,7 @@ LLVMFuzzerTestOneInput (const uint8_t *data, size_t size)
       parse (bytes (data, size));
   } catch (const refusal &)
     {
+      return 0;
   }
   return 0;
 }

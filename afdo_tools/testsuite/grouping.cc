@@ -42,7 +42,7 @@ separate (uint32_t functions, const std::vector<call_edge> &edges)
 {
   dynamic_call_graph graph
     = { functions, std::vector<uint32_t> (functions), edges };
-  std::iota (graph.module_of.begin (), graph.module_of.end (), 0);
+  std::ranges::iota (graph.module_of, 0);
   return graph;
 }
 
@@ -126,8 +126,7 @@ check_cycles ()
 
   for (size_t i = 0; i < graph.edges.size (); i++)
     {
-      std::rotate (graph.edges.begin (), graph.edges.begin () + 1,
-		   graph.edges.end ());
+      std::ranges::rotate (graph.edges, graph.edges.begin () + 1);
       same &= describe (group_modules (graph, 1, 1, 9)) == wanted;
     }
   check ("a cycle, with its edges in any order", same);

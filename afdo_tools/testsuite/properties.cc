@@ -23,6 +23,7 @@ along with GCC; see the file COPYING3.  If not see
 #include "flow/instruction.h"
 #include "flow/network.h"
 #include "live/kernel-sampler.h"
+#include "support/diagnostic.h"
 #include "profile/gcov-reader.h"
 #include "profile/gcov-writer.h"
 #include "profile/overlap.h"
@@ -62,7 +63,7 @@ any_name ()
   static const char *const names[]
     = { "f",  "main", "_ZN1a1bEv", "abc", "abcd",     "two words",
 	"#x", "\"\"", "a\\b",	   "end", "\xff\x01", "caf\xc3\xa9" };
-  return identifier (names[below (ARRAY_SIZE (names))]);
+  return identifier (names[below (std::size (names))]);
 }
 
 static position_key
@@ -145,25 +146,26 @@ check_codecs ()
     profile source = any_profile (), copy;
     unsigned version = 1 + below (3);
     std::string data = encode_profile (source, version);
-    gcov_reader reader (as_bytes (data));
+    gcov_reader reader = or_fatal (gcov_reader::open (bytes_of (data)));
     reader.add_to (copy);
     return reader.version () == version
 	   && profile_to_text (copy, version)
 		== profile_to_text (source, version);
   });
   check ("the text form round-trips", [] {
-    profile source = any_profile (), copy;
-    unsigned version = 1 + below (3), found;
-    return profile_from_text ("text",
-			      as_bytes (profile_to_text (source, version)),
-			      copy, found)
-	     .empty ()
-	   && encode_profile (copy, found) == encode_profile (source, version);
+    profile source = any_profile ();
+    unsigned version = 1 + below (3);
+    auto copy
+      = profile_from_text ("text",
+			   bytes_of (profile_to_text (source, version)));
+    return copy
+	   && encode_profile (copy->contents, copy->version)
+		== encode_profile (source, version);
   });
   check ("a profile cut before its last function ends is refused", [] {
     std::string data = encode_profile (any_profile (), 1 + below (3));
     data.resize (below (data.rfind ('\xae') - 3));
-    return !gcov_reader (as_bytes (data)).error ().empty ();
+    return !gcov_reader::open (bytes_of (data));
   });
   check ("address counts round-trip", [] {
     std::vector<module_counts> modules (1);
@@ -175,7 +177,7 @@ check_codecs ()
       = { { below (99), 0, any_count (), generator () } };
     std::string text = counts_to_text (modules);
     std::vector<module_counts> copy
-      = counts_from_text ("text", as_bytes (text));
+      = counts_from_text ("text", bytes_of (text));
     return copy[0].path == modules[0].path && counts_to_text (copy) == text;
   });
 }
@@ -194,7 +196,8 @@ check_algebra ()
   });
   check ("adding while reading is merging", [] {
     profile a = any_profile (), b = any_profile (), sum = a;
-    gcov_reader (as_bytes (encode_profile (b, 3))).add_to (sum);
+    or_fatal (gcov_reader::open (bytes_of (encode_profile (b, 3))))
+      .add_to (sum);
     return text_of (sum) == text_of (sum_of (a, b));
   });
   check ("the empty profile changes nothing", [] {
@@ -231,12 +234,11 @@ check_sorting ()
     combine_by (
       items, [] (const auto &item) { return item.first; },
       [&] (auto &to, const auto &from) {
-	to.second.insert (to.second.end (), from.second.begin (),
-			  from.second.end ());
+	to.second.append_range (from.second);
 	moved += to.second.size ();
       });
     for (const auto &item : items)
-      if (std::is_sorted (item.second.begin (), item.second.end ()))
+      if (std::ranges::is_sorted (item.second))
 	left += item.second.size ();
     return items.size () <= 3 && left == count && moved <= 11 * count;
   });
@@ -249,12 +251,10 @@ check_sorting ()
 	{ below (9) ? start + below (width) : outside, below (3), 1, 0 });
     counts.normalize ();
     return counts.total (taken_branch) == size
-	   && std::adjacent_find (list.begin (), list.end (),
-				  [] (const auto &a, const auto &b) {
-				    return std::tie (a.from, a.to)
-					   >= std::tie (b.from, b.to);
-				  })
-		== list.end ();
+	   && std::ranges::adjacent_find (list, [] (const auto &a,
+						    const auto &b) {
+		return std::tie (a.from, a.to) >= std::tie (b.from, b.to);
+	      }) == list.end ();
   });
 }
 
@@ -269,9 +269,9 @@ agrees_with_zydis (const instruction &insn, bytes code)
   ZydisDecoderInit (&decoder, ZYDIS_MACHINE_MODE_LONG_64, ZYDIS_STACK_WIDTH_64);
   ZydisDecoderEnableMode (&decoder, ZYDIS_DECODER_MODE_MINIMAL, ZYAN_TRUE);
   ZydisDecodedInstruction found;
-  code = code.slice (insn.address);
+  code = slice (code, insn.address);
   if (!ZYAN_SUCCESS (ZydisDecoderDecodeInstruction (&decoder, nullptr,
-						    code.begin (), code.size (),
+						    code.data (), code.size (),
 						    &found)))
     return insn.length == 1 && insn.kind == instruction::trap;
   const auto &constant = found.raw.imm[0];
@@ -297,11 +297,10 @@ check_parts ()
     for (uint64_t n = below (2000); n; n--)
       code += below (2) ? common[below (common.size ())] : char (below (256));
     std::vector<instruction> decoded;
-    x86_64_instructions.decode (as_bytes (code), 0, decoded);
-    return std::all_of (decoded.begin (), decoded.end (),
-			[&] (const instruction &insn) {
-			  return agrees_with_zydis (insn, as_bytes (code));
-			});
+    x86_64_instructions.decode (bytes_of (code), 0, decoded);
+    return std::ranges::all_of (decoded, [&] (const instruction &insn) {
+      return agrees_with_zydis (insn, bytes_of (code));
+    });
   });
 #endif
   check ("the network solver conserves flow", [] {
@@ -317,8 +316,8 @@ check_parts ()
 	excess[arc.to] += arc.flow;
 	excess[arc.from] -= arc.flow;
       }
-    return std::all_of (excess.begin (), excess.end (),
-			[] (double e) { return std::fabs (e) < 1e-6; });
+    return std::ranges::all_of (excess,
+				[] (double e) { return std::fabs (e) < 1e-6; });
   });
   check ("an address is in the newest mapping that covers it", [] {
     process_map maps;
@@ -350,7 +349,7 @@ check_parts ()
   check ("a ring buffer is read round its end", [] {
     uint64_t tail = below (100), size = below (9);
     std::string out;
-    append_from_ring (out, as_bytes ("01234567"), tail, tail + size);
+    append_from_ring (out, bytes_of ("01234567"), tail, tail + size);
     return out == std::string ("0123456701234567").substr (tail % 8, size);
   });
   check ("constructors are named by their base variant", [] {

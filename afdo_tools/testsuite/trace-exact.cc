@@ -20,17 +20,16 @@ along with GCC; see the file COPYING3.  If not see
 /* Usage: trace-exact OUTPUT PROGRAM...
 	  trace-exact --check PROGRAM...
 
-   The first form runs the follower of "afdo record" after every system call,
+   The first form runs the emulator of "afdo record" after every system call,
    as far as the next, and writes all the branches as perf.data.  A test program
    makes a system call where it wants counting to start.
 
-   The second checks the follower against the processor.  From the first call of
+   The second checks the emulator against the processor.  From the first call of
    getppid, it single-steps the program and compares each branch with what the
-   follower foretold.  */
+   emulator foretold.  */
 
 #include "binary/elf-file.h"
-#include "live/child.h"
-#include "live/follower.h"
+#include "emulator/emulator.h"
 #include "live/perf-writer.h"
 #include "live/record-builder.h"
 #include "live/sampler.h"
@@ -79,8 +78,14 @@ finish_call (pid_t pid)
   return resume (pid, PTRACE_SYSCALL);
 }
 
+static thread_trace
+trace_of (emulator &machine, pid_t pid, uint64_t cycles)
+{
+  return machine.run_stopped (pid, cycles).value_or (thread_trace ());
+}
+
 static void
-trace (pid_t pid, follower &architecture, const char *output)
+trace (pid_t pid, emulator &machine, const char *output)
 {
   perf_writer writer (output,
 		      with_branch_stack (
@@ -94,18 +99,17 @@ trace (pid_t pid, follower &architecture, const char *output)
       started |= position_of (pid).first == SYS_getppid;
       if (!started)
 	continue;
-      std::vector<branch_entry> branches;
-      architecture.follow (pid, 1000000000, branches);
+      std::vector<branch_entry> branches
+	= trace_of (machine, pid, 1000000000).branches;
       std::string records;
       append_process (records, pid, code_mappings (pid), time);
       for (const code_mapping &mapping : code_mappings (pid))
 	if (paths.insert (mapping.path).second)
-	  append_build_id (build_ids, mapping.path,
-			   elf_file (mapping.path).build_id ());
+	  append_build_id (build_ids, mapping.path, build_id_of (mapping.path));
       for (size_t i = 0; i + 1 < branches.size (); i += stack_depth - 1)
 	append_stacks (records,
 		       { 0, uint32_t (pid), uint32_t (pid), ++time, 0, 0, 1 },
-		       span<branch_entry> (branches).slice (i, stack_depth));
+		       slice (branches, i, stack_depth));
       writer.write (records);
       time++;
     }
@@ -113,15 +117,18 @@ trace (pid_t pid, follower &architecture, const char *output)
 }
 
 static void
-check (pid_t pid, follower &architecture)
+check (pid_t pid, emulator &machine)
 {
   while (finish_call (pid) && position_of (pid).first != SYS_getppid)
     continue;
-  size_t agreed = 0, stretches = 0;
-  for (bool running = true; running; stretches++)
+  size_t agreed = 0, traces = 0;
+  std::set<std::string> obstacles;
+  for (bool running = true; running; traces++)
     {
-      std::vector<branch_entry> branches;
-      architecture.follow (pid, 20000, branches);
+      thread_trace ahead = trace_of (machine, pid, 20000);
+      const std::vector<branch_entry> &branches = ahead.branches;
+      if (ahead.obstacle)
+	obstacles.insert (ahead.obstacle);
       uint64_t pc = position_of (pid).second;
       for (const branch_entry &branch : branches)
 	{
@@ -144,15 +151,18 @@ check (pid_t pid, follower &architecture)
       if (branches.empty ())
 	running = resume (pid, PTRACE_SINGLESTEP);
     }
-  printf ("%zu branches agreed in %zu stretches\n", agreed, stretches);
+  printf ("%zu branches agreed in %zu traces\n", agreed, traces);
+  for (const std::string &obstacle : obstacles)
+    printf ("cut by %s\n", obstacle.c_str ());
 }
 
 int
 main (int argc, char **argv)
 {
-  std::unique_ptr<follower> architecture = make_follower ();
-  if (argc < 3 || !architecture)
-    usage_error ("bad arguments, or no follower for this machine");
+  std::unique_ptr<emulator> machine
+    = make_emulator ({ .infers = false, .may_fault = true });
+  if (argc < 3 || !machine)
+    usage_error ("bad arguments, or no emulator for this machine");
   pid_t pid = fork ();
   if (pid == 0)
     {
@@ -164,8 +174,8 @@ main (int argc, char **argv)
   if (waitpid (pid, &status, 0) != pid || !WIFSTOPPED (status))
     fatal ("%s: cannot be traced", argv[2]);
   if (strcmp (argv[1], "--check") == 0)
-    check (pid, *architecture);
+    check (pid, *machine);
   else
-    trace (pid, *architecture, argv[1]);
+    trace (pid, *machine, argv[1]);
   return 0;
 }

@@ -40,7 +40,12 @@ if [ "${1-}" != --kernel ] && command -v "$afdo" > /dev/null \
   else
     set -- -- "$@"
   fi
+  # Most containers deny perf_event_open.
+  source=
+  # shellcheck disable=SC2086
+  "$afdo" record --perf-data /dev/null ${AFDO_RECORD_FLAGS-} true \
+    < /dev/null > /dev/null 2>&1 || source=--source=ptrace
   # shellcheck disable=SC2086 # The flags are words.
-  exec "$afdo" record --perf-data "$output" $all ${pid:+-p "$pid"} \
+  exec "$afdo" record --perf-data "$output" $all ${pid:+-p "$pid"} $source \
     ${AFDO_RECORD_FLAGS-} "$@"
 fi

@@ -48,9 +48,7 @@ blocks_within_reach (const flow_graph &graph)
 static position &
 find_or_add (std::vector<position> &positions, position_key key, uint64_t count)
 {
-  auto at = positions.begin ()
-	    + count_leading (positions,
-			     [&] (const position &p) { return p.key < key; });
+  auto at = positions.begin () + lower_index (positions, key, &position::key);
   return at != positions.end () && at->key == key
 	   ? *at
 	   : *positions.insert (at, { key, count, {} });
@@ -63,12 +61,13 @@ find_or_add (std::vector<position> &positions, position_key key, uint64_t count)
    direct calls are listed only where there is no such call.  */
 
 static void
-add_targets (std::vector<position> &positions, span<located_call> calls,
-	     const binary &file, bool decoded)
+add_targets (std::vector<position> &positions,
+	     std::span<const located_call> calls, const binary &file,
+	     bool decoded)
 {
-  bool indirect
-    = std::any_of (calls.begin (), calls.end (),
-		   [] (const located_call &c) { return c.call->indirect; });
+  bool indirect = std::ranges::any_of (calls, [] (const located_call &c) {
+    return c.call->indirect;
+  });
   std::vector<call_target> targets;
   bool any_known = false;
   for (const located_call &located : calls)
@@ -117,12 +116,12 @@ attribute_function (const binary &file, const function_info &function,
   located_function located = locate_rows (function, graph);
   std::vector<uint32_t> starts;
   std::vector<occurrence> occurrences
-    = deal (located.occurrences, results.size (), starts,
-	    [] (const occurrence &o) { return o.frame; });
+    = counting_sort (located.occurrences, results.size (), starts,
+		     [] (const occurrence &o) { return o.frame; });
   auto site_of
-    = [] (const located_call &c) { return std::make_pair (c.frame, c.key); };
+    = [] (const located_call &c) { return std::pair (c.frame, c.key); };
   stable_sort_by (located.calls, site_of);
-  span<located_call> calls = located.calls;
+  std::span<const located_call> calls = located.calls;
 
   /* GCC 16 gives each call a key of its own, so frames that share one are
      copies of a call.  Before that, they are usually calls on one line.  */
@@ -135,18 +134,16 @@ attribute_function (const binary &file, const function_info &function,
   for (size_t frame = results.size (); frame--;)
     {
       frame_result &result = results[frame];
-      span<occurrence> own
-	= span<occurrence> (occurrences)
-	    .slice (starts[frame], starts[frame + 1] - starts[frame]);
+      std::span<const occurrence> own
+	= slice (occurrences, starts[frame], starts[frame + 1] - starts[frame]);
       callees.clear ();
       for (uint32_t i = result.first_callee; i != no_index;
 	   i = results[i].next_sibling)
 	callees.push_back (&results[i]);
-      bool ran
-	= !callees.empty ()
-	  || std::any_of (own.begin (), own.end (), [&] (const occurrence &o) {
-	       return reached[o.block];
-	     });
+      bool ran = !callees.empty ()
+		 || std::ranges::any_of (own, [&] (const occurrence &o) {
+		      return reached[o.block];
+		    });
       positions.clear ();
       if (ran)
 	result.entries = counter.count (own, positions);
@@ -159,9 +156,9 @@ attribute_function (const binary &file, const function_info &function,
 	  size_t first = calls.size () - 1;
 	  while (first && site_of (calls[first - 1]) == site_of (calls[first]))
 	    first--;
-	  add_targets (positions, calls.slice (first), file,
+	  add_targets (positions, slice (calls, first), file,
 		       !graph.instructions.empty ());
-	  calls = calls.slice (0, first);
+	  calls = slice (calls, 0, first);
 	}
       if (!ran)
 	continue;

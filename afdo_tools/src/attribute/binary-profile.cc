@@ -73,7 +73,7 @@ find_namesakes (std::vector<compiled_function> &functions,
     const char *name = symbols.all ()[i].name;
     const char *suffix = name + strcspn (name, ".");
     if (*suffix
-	&& !(starts_with (suffix, ".lto_priv.")
+	&& !(std::string_view (suffix).starts_with (".lto_priv.")
 	     && strrchr (suffix, '.') == strchr (suffix + 1, '.')))
       return;
     auto found = bodies.find (stem (name));
@@ -127,7 +127,7 @@ profile_binary (const binary &file, const binary_counts &sampled)
       result.fit += fits[i];
     }
   counter.check_fit (result.fit);
-  discard_if (result.functions, [] (const compiled_function &f) {
+  std::erase_if (result.functions, [] (const compiled_function &f) {
     return f.counts.body.is_empty () && !f.counts.head;
   });
   find_namesakes (result.functions, file.symbols ());

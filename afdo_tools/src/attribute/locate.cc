@@ -94,7 +94,7 @@ locator::advance (uint64_t address)
        m_next_range++)
     m_touching.push_back (ranges[m_next_range]);
   m_owner = 0;
-  discard_if (m_touching, [&] (const frame_range &r) {
+  std::erase_if (m_touching, [&] (const frame_range &r) {
     if (r.range.end > address)
       m_owner = std::max (m_owner, r.frame);
     return r.range.end < address;
@@ -141,8 +141,7 @@ locator::frame_of (const line_row &row, uint32_t view, bool is_marker)
 		      : frame.entry_view <= view
 			? int64_t (frame.entry_view) + 1
 			: -1;
-    return std::make_tuple (frame.function.line, entered, index == m_owner,
-			    index);
+    return std::tuple (frame.function.line, entered, index == m_owner, index);
   };
   uint32_t best = could_hold (0, row) ? 0 : no_index;
   for (const frame_range &r : m_touching)
@@ -159,7 +158,7 @@ locator::frame_of (const line_row &row, uint32_t view, bool is_marker)
   if (m_declaring_files.empty ())
     for (const inline_frame &frame : frames)
       m_declaring_files.insert (frame.function.file);
-  return m_declaring_files.count (row.file) ? no_index : m_owner;
+  return m_declaring_files.contains (row.file) ? no_index : m_owner;
 }
 
 /* Return the key of LINE and DISCRIMINATOR in FRAME.  */
@@ -257,9 +256,9 @@ void
 locator::add_markers (size_t first, size_t last)
 {
   const basic_block &block = m_graph.blocks[m_block];
-  span<flow_edge> before = m_block && m_address == block.range.start
-			     ? m_graph.edges_from (m_block - 1)
-			     : span<flow_edge> ();
+  std::span<const flow_edge> before = m_block && m_address == block.range.start
+					? m_graph.edges_from (m_block - 1)
+					: std::span<const flow_edge> ();
   /* Padding before a label comes after any markers that end a block.  */
   bool at_join
     = !before.empty () && before[0].falls_through
@@ -323,9 +322,7 @@ locator::count_until (uint64_t end) const
 located_function
 locator::run ()
 {
-  size_t entry = count_leading (m_rows, [&] (const line_row &r) {
-    return r.address < m_function.entry;
-  });
+  size_t entry = lower_index (m_rows, m_function.entry, &line_row::address);
   m_opening = m_rows[std::min (entry, m_rows.size () - 1)];
   if (!m_base_lines[0])
     m_base_lines[0] = m_opening.line;

@@ -43,17 +43,14 @@ position_counter::position_counter (const flow_graph &graph)
 /* List the visits that OCCURRENCES make, in the order that count needs.  */
 
 void
-position_counter::gather (span<occurrence> occurrences)
+position_counter::gather (std::span<const occurrence> occurrences)
 {
   m_visits.clear ();
   /* GCC looks up only statements.  But in a function that a macro defines, they
      and their code all have the position of its opening.  */
-  bool from_macro = std::all_of (occurrences.begin (), occurrences.end (),
-				 [] (const occurrence &o) { return o.opening; })
-		    && std::any_of (occurrences.begin (), occurrences.end (),
-				    [] (const occurrence &o) {
-				      return o.kind == occurrence::code;
-				    });
+  bool from_macro = std::ranges::all_of (occurrences, &occurrence::opening)
+		    && std::ranges::contains (occurrences, occurrence::code,
+					      &occurrence::kind);
   size_t statement = 0;
   for (const occurrence &o : occurrences)
     {
@@ -75,8 +72,8 @@ position_counter::gather (span<occurrence> occurrences)
       else if (o.count > previous->count)
 	m_visits[statement].count = o.count;
     }
-  sort_by (m_visits, [] (const visit &v) {
-    return std::make_tuple (uint64_t (v.key) << 32 | v.group, v.rank, v.source);
+  std::ranges::sort (m_visits, {}, [] (const visit &v) {
+    return std::tuple (uint64_t (v.key) << 32 | v.group, v.rank, v.source);
   });
 }
 
@@ -86,7 +83,7 @@ position_counter::gather (span<occurrence> occurrences)
    the flow that has come through its entry.  */
 
 double
-position_counter::limit_to_entries (span<occurrence> occurrences)
+position_counter::limit_to_entries (std::span<const occurrence> occurrences)
 {
   double entries = 0, largest = 0;
   bool sure = true;
@@ -143,7 +140,7 @@ position_counter::limit_to_entries (span<occurrence> occurrences)
    group.  */
 
 double
-position_counter::arrivals (span<visit> visits)
+position_counter::arrivals (std::span<const visit> visits)
 {
   auto weight
     = [] (const visit &v) { return v.count * v.source->multiplicity; };
@@ -154,8 +151,8 @@ position_counter::arrivals (span<visit> visits)
     return largest;
 
   bool markers = visits[0].group == 0;
-  uint32_t last = visits[visits.size () - 1].rank;
-  const visit *next = visits.begin ();
+  uint32_t last = visits.back ().rank;
+  auto next = visits.begin ();
   double total = 0;
   for (uint32_t rank = next->rank; rank <= last; rank++)
     {
@@ -202,13 +199,13 @@ position_counter::closing_line () const
 }
 
 double
-position_counter::count (span<occurrence> occurrences,
+position_counter::count (std::span<const occurrence> occurrences,
 			 std::vector<position> &positions)
 {
   gather (occurrences);
   double entries = limit_to_entries (occurrences);
   int closing = closing_line ();
-  for (span<visit> rest = m_visits; !rest.empty ();)
+  for (std::span<const visit> rest = m_visits; !rest.empty ();)
     {
       position_key key = rest[0].key;
       double by_markers = 0, by_code = 0;
@@ -226,8 +223,8 @@ position_counter::count (span<occurrence> occurrences,
 	      in_copies |= o.multiplicity > 1;
 	    }
 	  (rest[0].group ? by_code : by_markers)
-	    += arrivals (rest.slice (0, size));
-	  rest = rest.slice (size);
+	    += arrivals (slice (rest, 0, size));
+	  rest = slice (rest, size);
 	}
       /* Markers stay where the source has them, but GCC does not say when one
 	 stands for several iterations.  With only a doubtful marker, leave GCC

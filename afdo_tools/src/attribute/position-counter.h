@@ -40,7 +40,8 @@ public:
   /* Append to POSITIONS those of one frame, in order, given its OCCURRENCES in the
      order of the line table.  Return how often it was entered, or -1 if that is
      not known.  */
-  double count (span<occurrence> occurrences, std::vector<position> &positions);
+  double count (std::span<const occurrence> occurrences,
+		std::vector<position> &positions);
 
 private:
   struct visit
@@ -55,9 +56,9 @@ private:
     double count;
   };
 
-  void gather (span<occurrence>);
-  double limit_to_entries (span<occurrence>);
-  double arrivals (span<visit>);
+  void gather (std::span<const occurrence>);
+  double limit_to_entries (std::span<const occurrence>);
+  double arrivals (std::span<const visit>);
   int closing_line () const;
 
   const flow_graph &m_graph;

@@ -37,10 +37,9 @@ has_dwarf (const elf_file &file)
 static bool
 has_instructions (const elf_file &file)
 {
-  return std::any_of (file.sections ().begin (), file.sections ().end (),
-		      [] (const elf_section &s) {
-			return s.is_code () && !s.data ().empty ();
-		      });
+  return std::ranges::any_of (file.sections (), [] (const elf_section &s) {
+    return s.is_code () && !s.data ().empty ();
+  });
 }
 
 /* Return true unless DEBUG can be shown to have been split from some other
@@ -55,7 +54,7 @@ belong_together (const elf_file &stripped, const elf_file &debug)
   return !dwelf_elf_gnu_debuglink (stripped.handle (), &checksum)
 	 || debug.image ().empty ()
 	 || checksum
-	      == crc32_z (0, debug.image ().begin (), debug.image ().size ());
+	      == crc32_z (0, debug.image ().data (), debug.image ().size ());
 }
 
 std::vector<std::string>
@@ -76,11 +75,7 @@ void
 binary::find_debug_file (const std::vector<std::string> &named)
 {
   for (const std::string &path : named)
-    {
-      elf_file file (path);
-      if (!file.error ().empty ())
-	fatal ("%s", file.error ().c_str ());
-    }
+    or_fatal (elf_file::open (path));
   std::vector<std::string> paths = named;
   for (const std::string &path : build_id_paths (m_named->build_id ()))
     paths.push_back (path);
@@ -99,8 +94,8 @@ binary::find_debug_file (const std::vector<std::string> &named)
     }
   for (const std::string &path : paths)
     {
-      auto file = std::make_unique<elf_file> (path);
-      if (!has_dwarf (*file))
+      auto file = elf_file::open (path).value_or (nullptr);
+      if (!file || !has_dwarf (*file))
 	continue;
       if (belong_together (*m_named, *file))
 	{
@@ -113,10 +108,8 @@ binary::find_debug_file (const std::vector<std::string> &named)
 }
 
 binary::binary (const std::string &path, const debug_search &search)
-  : m_named (std::make_unique<elf_file> (path))
+  : m_named (or_fatal (elf_file::open (path)))
 {
-  if (!m_named->error ().empty ())
-    fatal ("%s", m_named->error ().c_str ());
   /* Each may also be where a debug package was unpacked.  */
   for (const std::string &directory : search.directories)
     m_directories.insert (m_directories.end (),
@@ -138,8 +131,8 @@ binary::try_code_from (const std::string &path)
 {
   if (has_code () || !is_regular_file (path))
     return;
-  auto file = std::make_unique<elf_file> (path);
-  if (has_instructions (*file) && belong_together (*file, *m_named))
+  auto file = elf_file::open (path).value_or (nullptr);
+  if (file && has_instructions (*file) && belong_together (*file, *m_named))
     m_code = std::move (file);
 }
 
@@ -186,14 +179,13 @@ binary::open_supplement (const std::string &path,
   /* A debug package may have been unpacked somewhere else than at the root.  */
   for (const std::string &directory : m_directories)
     paths.push_back (directory + "/"
-		     + path.substr (starts_with (path, system_debug_directory)
+		     + path.substr (path.starts_with (system_debug_directory)
 				      ? strlen (system_debug_directory)
 				      : 0));
   for (const std::string &candidate : paths)
     {
-      auto file = std::make_unique<elf_file> (candidate);
-      if (file->error ().empty ()
-	  && (build_id.empty () || file->build_id () == build_id))
+      auto file = elf_file::open (candidate).value_or (nullptr);
+      if (file && (build_id.empty () || file->build_id () == build_id))
 	return file;
     }
   fatal (_ ("%s: part of its debug information is in %s, which is missing or "

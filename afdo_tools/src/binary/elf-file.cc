@@ -41,7 +41,7 @@ elf_section::data () const
 /* Read the headers.  Return what is wrong, or null.  */
 
 const char *
-elf_file::open ()
+elf_file::read_headers ()
 {
   m_descriptor = ::open (name (), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
   if (m_descriptor < 0)
@@ -85,21 +85,10 @@ elf_file::open ()
        i++)
     if (segment.p_type == PT_LOAD && (segment.p_flags & PF_X))
       m_code_segments.push_back (segment);
-  return nullptr;
-}
 
-elf_file::elf_file (const std::string &path) : m_path (path)
-{
-  if (const char *problem = open ())
-    {
-      m_error = path + ": " + problem;
-      m_sections.clear ();
-      return;
-    }
   const void *id;
-  ssize_t size = dwelf_elf_gnu_build_id (m_elf, &id);
-  if (size > 0)
-    m_build_id = to_hex (bytes (static_cast<const uint8_t *> (id), size));
+  if (ssize_t length = dwelf_elf_gnu_build_id (m_elf, &id); length > 0)
+    m_build_id = to_hex (bytes (static_cast<const uint8_t *> (id), length));
   for (const elf_section &s : m_sections)
     if ((s.header.sh_flags & (SHF_ALLOC | SHF_TLS)) == SHF_ALLOC
 	&& s.header.sh_size)
@@ -107,7 +96,18 @@ elf_file::elf_file (const std::string &path) : m_path (path)
 	{ { s.header.sh_addr, s.header.sh_addr + s.header.sh_size },
 	  s.data (),
 	  s.is_code () });
-  sort_by (m_regions, [] (const region &r) { return r.range.start; });
+  std::ranges::sort (m_regions, {},
+		     [] (const region &r) { return r.range.start; });
+  return nullptr;
+}
+
+or_error<std::unique_ptr<elf_file>>
+elf_file::open (const std::string &path)
+{
+  std::unique_ptr<elf_file> file (new elf_file (path));
+  if (const char *problem = file->read_headers ())
+    return std::unexpected (path + ": " + problem);
+  return file;
 }
 
 elf_file::~elf_file ()
@@ -137,7 +137,7 @@ elf_file::debug_section (const char *kind) const
 const elf_file::region *
 elf_file::region_at (uint64_t address) const
 {
-  size_t count = count_leading (m_regions, [&] (const region &r) {
+  size_t count = partition_index (m_regions, [&] (const region &r) {
     return r.range.start <= address;
   });
   return count && m_regions[count - 1].range.contains (address)
@@ -156,14 +156,24 @@ bytes
 elf_file::memory_at (uint64_t address) const
 {
   const region *r = region_at (address);
-  return r ? r->data.slice (address - r->range.start) : bytes ();
+  return r ? slice (r->data, address - r->range.start) : bytes ();
 }
 
 bool
 elf_file::is_swapped () const
 {
   return (m_header.e_ident[EI_DATA] == ELFDATA2LSB)
-	 != (__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__);
+	 != (std::endian::native == std::endian::little);
+}
+
+std::string
+build_id_of (const std::string &path)
+{
+  /* Merely opening a device may have an effect.  */
+  if (!is_regular_file (path))
+    return "";
+  auto file = elf_file::open (path);
+  return file ? (*file)->build_id () : "";
 }
 
 bool

@@ -59,14 +59,10 @@ struct elf_section
 class elf_file
 {
 public:
-  explicit elf_file (const std::string &path);
+  static or_error<std::unique_ptr<elf_file>> open (const std::string &path);
   elf_file (const elf_file &) = delete;
   elf_file &operator= (const elf_file &) = delete;
   ~elf_file ();
-
-  /* Why the file cannot be used, or an empty string.  If there is an error,
-     the file seems to have nothing in it.  */
-  const std::string &error () const { return m_error; }
 
   const std::string &path () const { return m_path; }
   const char *name () const { return m_path.c_str (); }
@@ -103,7 +99,8 @@ public:
   bool is_swapped () const;
 
 private:
-  const char *open ();
+  explicit elf_file (std::string path) : m_path (std::move (path)) {}
+  const char *read_headers ();
 
   /* A section that is loaded.  */
   struct region
@@ -116,7 +113,7 @@ private:
   const region *region_at (uint64_t address) const;
 
   std::string m_path;
-  std::string m_error;
+
   int m_descriptor = -1;
   Elf *m_elf = nullptr;
   GElf_Ehdr m_header = {};
@@ -126,6 +123,9 @@ private:
   std::vector<elf_section> m_sections;
   std::vector<region> m_regions;
 };
+
+/* Return the build id of the file PATH, or "" if none can be read.  */
+std::string build_id_of (const std::string &path);
 
 /* Return true if the build ids A and B, in hexadecimal, are the same as far
    as a recording can tell.  */

@@ -36,7 +36,8 @@ lay_out (std::vector<elf_section> &sections)
       for (elf_section &s : sections)
 	if ((s.header.sh_flags & SHF_ALLOC)
 	    && resident_text
-		 == (s.is_code () && !starts_with (s.name, ".init")))
+		 == (s.is_code ()
+		     && !std::string_view (s.name).starts_with (".init")))
 	  {
 	    uint64_t alignment = std::max<uint64_t> (s.header.sh_addralign, 1);
 	    s.header.sh_addr = (next + alignment - 1) / alignment * alignment;
@@ -57,7 +58,7 @@ apply (unsigned machine, unsigned type, bytes field, uint64_t place,
 {
   auto store = [&] (auto result) {
     if (field.size () >= sizeof result)
-      memcpy (const_cast<uint8_t *> (field.begin ()), &result, sizeof result);
+      memcpy (const_cast<uint8_t *> (field.data ()), &result, sizeof result);
   };
   auto is = [&] (unsigned x86_64, unsigned aarch64) {
     return (machine == EM_X86_64 && type == x86_64)
@@ -103,7 +104,7 @@ relocate (unsigned machine, const std::vector<elf_section> &sections,
 	= defined ? sections[symbol.st_shndx].header.sh_addr + symbol.st_value
 		  : elsewhere;
       apply (machine, GELF_R_TYPE (entry.r_info),
-	     contents.slice (entry.r_offset),
+	     slice (contents, entry.r_offset),
 	     target.header.sh_addr + entry.r_offset, value + entry.r_addend);
     }
 }

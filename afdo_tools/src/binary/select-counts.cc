@@ -56,7 +56,7 @@ module_name (const std::string &path)
   std::string name = lbasename (path.c_str ());
   name = name[0] == '[' ? name.substr (1, name.size () - 2)
 			: name.substr (0, name.find (".ko"));
-  std::replace (name.begin (), name.end (), '-', '_');
+  std::ranges::replace (name, '-', '_');
   return name;
 }
 
@@ -68,7 +68,7 @@ names_match (const binary &file, const module_counts &module)
   const std::string &path = file.named ().path ();
   std::string name = lbasename (path.c_str ());
   if (module.kernel_symbol ())
-    return starts_with (name, "vmlinux");
+    return name.starts_with ("vmlinux");
   if (file.named ().header ().e_type == ET_REL)
     return !module.map_size && module_name (path) == module_name (module.path);
   std::string recorded = lbasename (module.path.c_str ());
@@ -103,8 +103,7 @@ compare (const binary &file, const module_counts &module,
   if (same_file (module.path, file.named ().path ()))
     return by_path;
   /* The recording lacks the id, but the file that ran may still be there.  */
-  if (!id.empty () && is_regular_file (module.path)
-      && elf_file (module.path).build_id () == id)
+  if (!id.empty () && build_id_of (module.path) == id)
     return by_path;
   if (!names_match (file, module))
     return no_match;
@@ -155,10 +154,9 @@ static address_counts
 to_addresses (address_counts counts, const std::vector<placement> &placements)
 {
   auto convert = [&] (uint64_t &offset) {
-    auto found = std::find_if (placements.begin (), placements.end (),
-			       [&] (const placement &p) {
-				 return p.range.contains (offset);
-			       });
+    auto found = std::ranges::find_if (placements, [&] (const placement &p) {
+      return p.range.contains (offset);
+    });
     offset = found == placements.end () ? outside : offset + found->shift;
   };
   for (size_t kind = 0; kind < count_kinds; kind++)
@@ -189,9 +187,9 @@ list_sampled (const std::vector<module_counts> &modules)
   });
   const size_t most = 5;
   std::string list;
-  for (size_t i = 0; i < std::min (sampled.size (), most); i++)
-    list += format ("%s%s (%.1f%%)", i ? ", " : "", sampled[i].second,
-		    percent (sampled[i].first, total));
+  for (auto [samples, path] : slice (sampled, 0, most))
+    list += format ("%s%s (%.1f%%)", list.empty () ? "" : ", ", path,
+		    percent (samples, total));
   if (sampled.size () > most)
     list += format (_ (" and %zu more"), sampled.size () - most);
   return list;
@@ -237,7 +235,7 @@ select_counts (binary &file, const std::vector<module_counts> &modules,
       if (qualities.back () != no_match)
 	file.try_code_from (module.path);
     }
-  if (std::count (qualities.begin (), qualities.end (), by_path))
+  if (std::ranges::count (qualities, by_path))
     needed = by_path;
 
   binary_counts result;

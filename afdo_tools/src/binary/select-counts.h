@@ -23,8 +23,6 @@ along with GCC; see the file COPYING3.  If not see
 #include "binary/binary.h"
 #include "counts/address-counts.h"
 
-#include <functional>
-
 namespace afdo {
 
 /* Says whether a path in a recording is that of the binary.  */

@@ -64,37 +64,32 @@ symbol_table::symbol_table (const elf_file &file)
       m_symbols.push_back (
 	{ entry.st_value & mask, entry.st_size, name, rank });
   });
-  std::sort (m_symbols.begin (), m_symbols.end (),
-	     [] (const symbol &a, const symbol &b) {
-	       if (a.address != b.address || a.rank != b.rank)
-		 return std::tie (a.address, a.rank)
-			< std::tie (b.address, b.rank);
-	       return strcmp (a.name, b.name) < 0;
-	     });
+  std::ranges::sort (m_symbols, [] (const symbol &a, const symbol &b) {
+    if (a.address != b.address || a.rank != b.rank)
+      return std::tie (a.address, a.rank) < std::tie (b.address, b.rank);
+    return strcmp (a.name, b.name) < 0;
+  });
   m_names = std::vector<std::atomic<identifier>> (m_symbols.size ());
 }
 
-span<symbol>
+std::span<const symbol>
 symbol_table::at (uint64_t address) const
 {
-  span<symbol> rest = span<symbol> (m_symbols).slice (
-    count_leading (m_symbols,
-		   [&] (const symbol &s) { return s.address < address; }));
+  std::span<const symbol> rest
+    = slice (m_symbols, lower_index (m_symbols, address, &symbol::address));
   /* There are seldom more than a few.  */
-  span<symbol> near = rest.slice (0, 4);
+  std::span<const symbol> near = slice (rest, 0, 4);
   if (near.size () < 4 || near[3].address != address)
     rest = near;
-  return rest.slice (0, count_leading (rest, [&] (const symbol &s) {
-		       return s.address == address;
-		     }));
+  return slice (rest, 0, partition_index (rest, [&] (const symbol &s) {
+		  return s.address == address;
+		}));
 }
 
 const symbol *
 symbol_table::around (uint64_t address) const
 {
-  size_t count = count_leading (m_symbols, [&] (const symbol &s) {
-    return s.address <= address;
-  });
+  size_t count = upper_index (m_symbols, address, &symbol::address);
   if (count)
     for (const symbol &s : at (m_symbols[count - 1].address))
       if (address - s.address < s.size)
@@ -105,10 +100,10 @@ symbol_table::around (uint64_t address) const
 identifier
 symbol_table::name_at (uint64_t entry) const
 {
-  span<symbol> found = at (entry);
+  std::span<const symbol> found = at (entry);
   if (found.empty ())
     return identifier ();
-  std::atomic<identifier> &name = m_names[found.begin () - m_symbols.data ()];
+  std::atomic<identifier> &name = m_names[found.data () - m_symbols.data ()];
   if (name.load ().empty ())
     name = base_variant (identifier (found[0].name));
   return name;

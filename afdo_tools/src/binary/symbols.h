@@ -50,7 +50,7 @@ public:
 
   /* Return the functions that start at ADDRESS: global ones, then weak ones,
      then local ones, each by name.  */
-  span<symbol> at (uint64_t address) const;
+  std::span<const symbol> at (uint64_t address) const;
 
   /* Return the first of the functions around ADDRESS, or null.  */
   const symbol *around (uint64_t address) const;

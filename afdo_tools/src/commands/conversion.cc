@@ -68,10 +68,9 @@ conversion::prepare (std::vector<std::string> inputs)
   phase_timer timer (_ ("read symbols"));
   for (const std::string &path : binaries)
     {
-      if (std::any_of (m_binaries.begin (), m_binaries.end (),
-		       [&] (const auto &b) {
-			 return same_file (b->name (), path);
-		       }))
+      if (std::ranges::any_of (m_binaries, [&] (const auto &b) {
+	    return same_file (b->name (), path);
+	  }))
 	continue;
       m_binaries.push_back (std::make_unique<binary> (path, search));
       inputs.push_back (path);
@@ -83,7 +82,7 @@ conversion::prepare (std::vector<std::string> inputs)
       && !is_directory (output_directory))
     fatal (_ ("%s: cannot make the directory: %s"), output_directory.c_str (),
 	   xstrerror (errno));
-  if (m_binaries.empty () && output_directory.empty ())
+  if (m_binaries.empty ())
     check_output (output_for (""), inputs);
   std::set<std::string> outputs;
   for (const auto &file : m_binaries)
@@ -105,8 +104,12 @@ conversion::dialect_for (const std::vector<compiled_function> &functions,
   std::map<unsigned, double> weights;
   unsigned gcc = 0;
   for (const compiled_function &f : functions)
-    if (f.gcc && (weights[f.gcc] += f.samples + 1.0) > weights[gcc])
-      gcc = f.gcc;
+    if (f.gcc)
+      {
+	weights[f.gcc] += f.samples + 1.0;
+	if (weights[f.gcc] > weights[gcc])
+	  gcc = f.gcc;
+      }
   if (!gcc && file.has_debug_info ())
     gcc = main_compiler (file);
   if (!gcc && !m_dialect.is_given ())
@@ -167,8 +170,7 @@ conversion::run (recording &input)
 			file->name ());
 	}
       bool by_gcc
-	= std::any_of (result.functions.begin (), result.functions.end (),
-		       [] (const compiled_function &f) { return f.gcc; });
+	= std::ranges::any_of (result.functions, &compiled_function::gcc);
       if (skip_unusable && !by_gcc)
 	continue;
       if (!problem.empty () && !allow_empty)
@@ -177,14 +179,13 @@ conversion::run (recording &input)
 	warning (_ ("%s; its profile is empty"), problem.c_str ());
       if (results.empty () || !output_directory.empty ())
 	results.push_back ({ file.get (), {} });
-      std::move (result.functions.begin (), result.functions.end (),
-		 std::back_inserter (results.back ().second));
+      results.back ().second.append_range (result.functions
+					   | std::views::as_rvalue);
     }
 
   std::vector<std::string> notes;
-  for (auto &result : results)
-    write (output_for (result.first->name ()), std::move (result.second),
-	   *result.first, notes);
+  for (auto &[file, functions] : results)
+    write (output_for (file->name ()), std::move (functions), *file, notes);
   report.print ();
   for (const std::string &note : notes)
     inform ("%s", note.c_str ());

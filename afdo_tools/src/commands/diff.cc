@@ -51,16 +51,15 @@ static void
 print_table (const char *title, std::vector<function_overlap> functions,
 	     size_t top, Score score)
 {
-  discard_if (functions,
-	      [&] (const function_overlap &f) { return score (f) < 1e-9; });
+  std::erase_if (functions,
+		 [&] (const function_overlap &f) { return score (f) < 1e-9; });
   if (functions.empty ())
     return;
   stable_sort_by (functions,
 		  [&] (const function_overlap &f) { return -score (f); });
   printf ("\n%s\n%8s %8s %8s  %s\n", title, _ ("in A"), _ ("in B"),
 	  _ ("overlap"), _ ("function"));
-  for (const function_overlap &f :
-       span<function_overlap> (functions).slice (0, top))
+  for (const function_overlap &f : slice (functions, 0, top))
     printf ("%7.2f%% %7.2f%% %8.3f  %s\n", 100 * f.share_a, 100 * f.share_b,
 	    f.overlap, printable (demangle (f.name.c_str ())).c_str ());
 }

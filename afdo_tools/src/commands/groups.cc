@@ -67,13 +67,14 @@ group_options::add_to (option_table &options)
 	       _ ("make random groups of up to MAX modules"),
 	       [&] (const std::string &text) {
 		 size_t colon = text.find (':');
-		 if (colon == text.npos
-		     || !parse_number (text.substr (0, colon), seed)
-		     || !parse_number (text.substr (colon + 1), random_size)
-		     || !random_size)
+		 auto first = parse_integer (text.substr (0, colon));
+		 random_size
+		   = parse_integer (text.substr (colon + 1)).value_or (0);
+		 if (colon == text.npos || !first || !random_size)
 		   options.reject (format (_ ("--random takes a seed and a "
 					      "size, as in 1:4, not '%s'"),
 					   text.c_str ()));
+		 seed = *first;
 	       });
 }
 
@@ -125,7 +126,7 @@ add_form_options (option_table &options, renderer &render, const uint64_t &top)
 		       { "mold", order_form::script },
 		       { "gold", order_form::sections },
 		       { "lld", order_form::symbols } };
-		 if (!forms.count (linker))
+		 if (!forms.contains (linker))
 		   options.reject (format (_ ("--order takes ld, gold, lld or "
 					      "mold, not '%s'"),
 					   linker.c_str ()));

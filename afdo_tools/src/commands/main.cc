@@ -20,6 +20,7 @@ along with GCC; see the file COPYING3.  If not see
 #include "commands/commands.h"
 
 #include <clocale>
+#include <fcntl.h>
 #include <malloc.h>
 #include <new>
 #include <unistd.h>
@@ -71,7 +72,7 @@ out_of_memory ()
   fputs (_ ("afdo: error: out of memory; allow more, or use fewer threads with "
 	    "-j\n"),
 	 stderr);
-  _exit (1);
+  fail (1);
 }
 
 [[noreturn]] static void
@@ -79,10 +80,11 @@ run (int argc, char **argv)
 {
   /* An installation may put a prefix on our names.  */
   const char *self = argc ? lbasename (argv[0]) : "afdo";
+  std::string_view name = self;
   for (const command &c : commands)
     {
-      bool google = c.google_name && ends_with (self, c.google_name);
-      if (google || ends_with (self, format ("afdo_%s", c.name)))
+      bool google = c.google_name && name.ends_with (c.google_name);
+      if (google || name.ends_with (format ("afdo_%s", c.name)))
 	{
 	  set_program_name (self);
 	  c.run ({ self, argc, argv, google });
@@ -122,6 +124,11 @@ main (int argc, char **argv)
   mallopt (M_TRIM_THRESHOLD, 64 << 20);
   mallopt (M_MMAP_THRESHOLD, 4 << 20);
 #endif
+  /* If a standard stream is closed, keep our files from taking its place.  It
+     still cannot be used, and a command that we run finds it closed.  */
+  for (int number = 0; number <= STDERR_FILENO; number++)
+    if (fcntl (number, F_GETFD) < 0)
+      open ("/dev/null", O_CLOEXEC | (number ? O_RDONLY : O_WRONLY));
   std::set_new_handler (afdo::out_of_memory);
   afdo::run (argc, argv);
 }

@@ -67,12 +67,12 @@ report_as_json (const match_report &report)
   out.key ("inlined").integer (report.inlining.inlined);
   out.key ("outlined").integer (report.inlining.outlined);
   out.key ("unknown").integer (report.unknown).key ("renamed").begin_array ();
-  for (const auto &names : report.renamed)
+  for (auto [old, now] : report.renamed)
     out.begin_object ()
       .key ("old")
-      .string (names.first.c_str ())
+      .string (old.c_str ())
       .key ("new")
-      .string (names.second.c_str ())
+      .string (now.c_str ())
       .end_object ();
   return out.end_array ().end_object ().text ();
 }

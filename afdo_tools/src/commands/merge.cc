@@ -41,19 +41,24 @@ struct merge_input
     : path (path), weight (weight)
   {
     if (!is_regular_file (path))
-      held = open ();
+      held = input_file::open (path);
   }
 
-  std::shared_ptr<input_file> open () const
+  /* Call USE with the checked profile, or else set ERROR.  */
+  void read (const std::function<void (profile_source)> &use)
   {
-    return held ? held : std::make_shared<input_file> (path);
+    auto check = [&] (const or_error<input_file> &file) {
+      return file ? profile_source::open (*file).transform (use).error_or ("")
+		  : file.error ();
+    };
+    error = held ? check (*held) : check (input_file::open (path));
   }
 
   std::string path;
   long double weight;
   /* A pipe can be read only once.  Files are not kept open, as there may be
      more than we can map.  */
-  std::shared_ptr<input_file> held;
+  std::optional<or_error<input_file>> held;
   /* These are known once it has been read.  */
   std::string error;
   uint64_t total = 0;
@@ -71,15 +76,14 @@ static merge_input
 open_input (const std::string &operand, const option_table &options)
 {
   size_t comma = operand.find (',');
-  double weight = 1;
-  if (comma == operand.npos || is_regular_file (operand)
-      || !parse_number (operand.substr (0, comma), weight))
+  auto weight = parse_real (operand.substr (0, comma));
+  if (comma == operand.npos || is_regular_file (operand) || !weight)
     return { operand, 1 };
-  if (weight <= 0)
+  if (*weight <= 0)
     options.reject (
       format (_ ("the weight in '%s' must be above 0"), operand.c_str ()));
   const char *path = operand.c_str () + comma + 1;
-  return { path + strspn (path, " \t"), weight };
+  return { path + strspn (path, " \t"), *weight };
 }
 
 /* Weight INPUTS so that each, before its own weight, has the largest's
@@ -91,11 +95,9 @@ normalize (std::vector<merge_input> &inputs)
   parallel_for (
     inputs.size (),
     [&] (unsigned, size_t i) {
-      auto file = inputs[i].open ();
-      profile_source source (*file);
       profile contents;
-      if (source.error ().empty ())
-	source.add_to (contents);
+      inputs[i].read (
+	[&] (profile_source source) { source.add_to (contents); });
       strip_hints (contents);
       inputs[i].total = contents.total ();
     },
@@ -114,22 +116,20 @@ static dialect_sums
 add_up (std::vector<merge_input> &inputs)
 {
   phase_timer timer (_ ("read and add profiles"));
-  std::vector<dialect_sums> sums (thread_count ());
+  std::vector<std::map<unsigned, profile_sum>> sums (thread_count ());
   parallel_for (
     inputs.size (),
     [&] (unsigned worker, size_t i) {
-      auto file = inputs[i].open ();
-      profile_source source (*file);
-      inputs[i].error = source.error ();
-      if (source.error ().empty ())
-	source.add_to (sums[worker][source.likely_dialect ().gcc ()],
-		       inputs[i].weight);
+      inputs[i].read ([&] (profile_source source) {
+	sums[worker][source.likely_dialect ().gcc ()].add (source,
+							   inputs[i].weight);
+      });
     },
     _ ("merging profiles"));
-  for (size_t i = 1; i < sums.size (); i++)
-    for (auto &sum : sums[i])
-      merge_into (sums[0][sum.first], std::move (sum.second));
-  return std::move (sums[0]);
+  dialect_sums result;
+  for (auto &[release, sum] : std::views::join (sums))
+    sum.move_into (result[release]);
+  return result;
 }
 
 void
@@ -196,15 +196,15 @@ merge_command (const invocation &call)
   dialect target = choice.resolve (dialect (sums.rbegin ()->first));
   dialect_losses losses;
   profile result;
-  for (auto &sum : sums)
+  for (auto &[release, sum] : sums)
     {
-      convert_profile (sum.second, dialect (sum.first), target,
-		       choice.wants_hints (), losses);
-      merge_into (result, std::move (sum.second));
+      convert_profile (sum, dialect (release), target, choice.wants_hints (),
+		       losses);
+      merge_into (result, std::move (sum));
     }
   convert_profile (result, target, target, choice.wants_hints (), losses);
 
-  discard_if (result.functions, [&] (const function_profile &f) {
+  std::erase_if (result.functions, [&] (const function_profile &f) {
     return (!keep.empty () && !name_matches (f.body.name, keep))
 	   || name_matches (f.body.name, drop);
   });

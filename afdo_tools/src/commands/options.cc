@@ -22,6 +22,7 @@ along with GCC; see the file COPYING3.  If not see
 #include "support/timer.h"
 
 #include <getopt.h>
+#include <map>
 #include <unistd.h>
 
 namespace afdo {
@@ -56,8 +57,8 @@ option_table::option_table (const invocation &call, const char *operands,
   : m_call (call), m_operands (operands), m_purpose (purpose)
 {
   add ("jobs", 'j', "N", _ ("use N threads"), [this] (const std::string &text) {
-    uint64_t count;
-    if (!parse_number (text, count) || count < 1 || count > 256)
+    uint64_t count = parse_integer (text).value_or (0);
+    if (count < 1 || count > 256)
       reject (format (_ ("--jobs takes a whole number from 1 to 256, not '%s'"),
 		      text.c_str ()));
     set_thread_count (count);
@@ -88,8 +89,8 @@ void
 option_table::add (const char *name, char letter, const char *argument,
 		   const char *help, handler action)
 {
-  m_entries.push_back (
-    { name, letter, argument, help, std::move (action), false });
+  m_entries.push_back ({ name, letter, argument, help, std::move (action),
+			 false, false, m_entries.size () });
 }
 
 void
@@ -113,6 +114,7 @@ option_table::add (const char *name, char letter, const char *argument,
 {
   add (name, letter, argument, help,
        [&value] (const std::string &text) { value.push_back (text); });
+  repeatable ();
 }
 
 void
@@ -122,10 +124,12 @@ option_table::add (const char *name, char letter, const char *argument,
 {
   add (name, letter, argument, help,
        [this, name, least, most, &value] (const std::string &text) {
-	 if (!parse_number (text, value) || value < least || value > most)
+	 auto number = parse_integer (text);
+	 if (!number || *number < least || *number > most)
 	   reject (format (_ ("--%s takes a whole number from %" PRIu64
 			      " to %" PRIu64 ", not '%s'"),
 			   name, least, most, text.c_str ()));
+	 value = *number;
        });
 }
 
@@ -135,16 +139,22 @@ option_table::add (const char *name, char letter, const char *argument,
 {
   add (name, letter, argument, help,
        [this, name, least, most, &value] (const std::string &text) {
-	 if (!parse_number (text, value) || value < least || value > most)
+	 auto number = parse_real (text);
+	 if (!number || *number < least || *number > most)
 	   reject (format (_ ("--%s takes a number from %g to %g, not '%s'"),
 			   name, least, most, text.c_str ()));
+	 value = *number;
        });
 }
 
 void
 option_table::also (const char *name)
 {
-  add (name, 0, m_entries.back ().argument, nullptr, m_entries.back ().action);
+  entry other = m_entries.back ();
+  other.name = name;
+  other.letter = 0;
+  other.help = nullptr;
+  m_entries.push_back (std::move (other));
 }
 
 void
@@ -169,8 +179,9 @@ void
 option_table::add_unused_google_options ()
 {
   auto is_new = [&] (const char *name) {
-    return std::none_of (m_entries.begin (), m_entries.end (),
-			 [&] (const entry &e) { return e.name == name; });
+    return std::ranges::none_of (m_entries, [&] (const entry &e) {
+      return e.name == name;
+    });
   };
   static bool unused;
   for (const char *name :
@@ -195,13 +206,9 @@ option_table::print_help () const
 	  m_operands, m_purpose);
   /* The options that all commands have go last.  */
   std::vector<entry> entries = m_entries;
-  std::rotate (entries.begin (),
-	       1
-		 + std::find_if (entries.begin (), entries.end (),
-				 [] (const entry &e) {
-				   return e.name == "version";
-				 }),
-	       entries.end ());
+  std::ranges::rotate (entries,
+		       std::ranges::find (entries, "version", &entry::name)
+			 + 1);
   for (const entry &e : entries)
     if (e.help)
       {
@@ -233,14 +240,14 @@ option_table::parse (bool in_order)
       if (e.letter)
 	letters += format ("%c%s", e.letter, e.argument ? ":" : "");
       underscored.push_back (e.name);
-      std::replace (underscored.back ().begin (), underscored.back ().end (),
-		    '-', '_');
+      std::ranges::replace (underscored.back (), '-', '_');
       longs.push_back ({ e.name.c_str (), takes, nullptr, code });
       longs.push_back ({ underscored.back ().c_str (), takes, nullptr, code });
     }
   longs.push_back ({});
 
   std::vector<std::string> operands;
+  std::map<size_t, std::string> given;
   auto next = m_call.google ? getopt_long_only : getopt_long;
   for (int at = 1, code;
        (code = next (m_call.argc, m_call.argv, letters.c_str (), longs.data (),
@@ -256,13 +263,20 @@ option_table::parse (bool in_order)
       reject (format (_ ("unrecognized option '%s'"), m_call.argv[at]));
     else
       {
-	auto chosen = code >= first_long
-			? m_entries.begin () + (code - first_long)
-			: std::find_if (m_entries.begin (), m_entries.end (),
-					[&] (const entry &e) {
-					  return e.letter == code;
-					});
-	chosen->action (optarg ? optarg : "");
+	auto chosen
+	  = code >= first_long
+	      ? m_entries.begin () + (code - first_long)
+	      : std::ranges::find_if (m_entries, [&] (const entry &e) {
+		  return e.letter == code;
+		});
+	std::string text = optarg ? optarg : "";
+	const std::string &before
+	  = given.try_emplace (chosen->first, text).first->second;
+	if (before != text && !chosen->repeats && !m_call.google)
+	  reject (
+	    format (_ ("--%s can be given only once, but has '%s' and '%s'"),
+		    chosen->name.c_str (), before.c_str (), text.c_str ()));
+	chosen->action (text);
       }
   operands.insert (operands.end (), m_call.argv + optind,
 		   m_call.argv + m_call.argc);

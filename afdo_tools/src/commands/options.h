@@ -22,8 +22,6 @@ along with GCC; see the file COPYING3.  If not see
 
 #include "support/diagnostic.h"
 
-#include <functional>
-
 namespace afdo {
 
 /* How a command was called.  */
@@ -71,6 +69,10 @@ public:
   void add (const char *name, char letter, const char *argument,
 	    const char *help, double &value, double least, double most);
 
+  /* Say that the action of the last option adds to what it has done before.  Any
+     other is refused a second argument, unless the command is one of Google's.  */
+  void repeatable () { m_entries.back ().repeats = true; }
+
   /* Give the last option Google's name for it, NAME, too.  */
   void also (const char *name);
 
@@ -93,6 +95,10 @@ private:
     const char *help;
     handler action;
     bool optional;
+    /* Whether it may be given again, with another argument; and the first of
+       the entries that are its names.  */
+    bool repeats;
+    size_t first;
   };
 
   void add_unused_google_options ();

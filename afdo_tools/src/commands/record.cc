@@ -35,10 +35,7 @@ struct record_options
 {
   uint64_t pid = 0;
   bool all = false;
-  bool trace_start = false;
-  double seconds = 0;
-  double overhead_percent = 0;
-  source_kind source = source_kind::best;
+  source_options source;
   std::string perf_data;
   std::vector<std::string> command;
 };
@@ -59,9 +56,9 @@ parse_options (const invocation &call, conversion &job)
 	       INT32_MAX);
   options.add ("all", 'a', _ ("sample every process"), wanted.all);
   options.add ("duration", 0, "SECONDS", _ ("stop sampling after this long"),
-	       wanted.seconds, 0.001, 1e9);
+	       wanted.source.duration, 0.001, 1e9);
   options.add ("source", 0, "KIND",
-	       _ ("hardware, spe, software or timer [the best]"),
+	       _ ("hardware, spe, software, ptrace or timer [the best]"),
 	       [&] (const std::string &name) {
 		 static const std::map<std::string, source_kind> kinds
 		   = { { "auto", source_kind::best },
@@ -70,22 +67,25 @@ parse_options (const invocation &call, conversion &job)
 		       { "brbe", source_kind::hardware },
 		       { "spe", source_kind::spe },
 		       { "software", source_kind::software },
+		       { "ptrace", source_kind::ptrace },
 		       { "timer", source_kind::timer } };
-		 if (!kinds.count (name))
-		   options.reject (format (_ ("--source takes hardware, spe, "
-					      "software or timer, not '%s'"),
-					   name.c_str ()));
-		 wanted.source = kinds.at (name);
+		 if (!kinds.contains (name))
+		   options.reject (
+		     format (_ ("--source takes hardware, spe, "
+				"software, ptrace or timer, not '%s'"),
+			     name.c_str ()));
+		 wanted.source.kind = kinds.at (name);
 	       });
   options.add ("overhead", 0, "PERCENT",
 	       _ ("slow the program by no more than this"),
-	       wanted.overhead_percent, 0.01, 1000);
+	       wanted.source.overhead, 0.01, 1000);
   options.add ("trace-start", 0,
-	       _ ("sample even a command that ends within a millisecond"),
-	       wanted.trace_start);
+	       _ ("use ptrace, to sample even the briefest command"),
+	       wanted.source.trace_start);
   options.add ("perf-data", 0, "FILE",
 	       _ ("write the samples here, as perf would"), wanted.perf_data);
   wanted.command = options.parse (true);
+  wanted.source.overhead /= 100;
   if (bool (wanted.pid) == (wanted.all || !wanted.command.empty ()))
     options.reject (_ ("give a command, or -p PID, or -a"));
   if (wanted.all && job.binaries.empty () && job.output_directory.empty ()
@@ -104,7 +104,7 @@ static std::string
 find_program (const std::string &name)
 {
   const char *path = getenv ("PATH");
-  for (const char *at = name.find ('/') == name.npos ? path : nullptr; at;
+  for (const char *at = !name.contains ('/') ? path : nullptr; at;
        at = strchr (at, ':') ? strchr (at, ':') + 1 : nullptr)
     {
       size_t length = strcspn (at, ":");
@@ -126,9 +126,9 @@ sampled_files (const recording &input)
     if (module.samples () && is_regular_file (module.path))
       samples[module.path] += module.samples ();
   std::vector<std::string> paths;
-  for (const auto &entry : samples)
-    if (elf_file (entry.first).error ().empty ())
-      paths.push_back (entry.first);
+  for (const std::string &path : std::views::keys (samples))
+    if (elf_file::open (path))
+      paths.push_back (path);
   stable_sort_by (paths,
 		  [&] (const std::string &path) { return ~samples[path]; });
   return paths;
@@ -148,7 +148,7 @@ choose_binaries (conversion &job, const recording &input,
   if (!job.output_directory.empty ())
     {
       std::set<std::string> names;
-      discard_if (paths, [&] (const std::string &path) {
+      std::erase_if (paths, [&] (const std::string &path) {
 	return !has_debug_info (path)
 	       || !names.insert (lbasename (path.c_str ())).second;
       });
@@ -159,34 +159,16 @@ choose_binaries (conversion &job, const recording &input,
       job.skip_unusable = true;
       return;
     }
-  discard_if (paths, [] (const std::string &path) {
-    return strstr (lbasename (path.c_str ()), ".so.")
-	   || ends_with (path, ".so");
+  std::erase_if (paths, [] (const std::string &path) {
+    return std::string_view (lbasename (path.c_str ())).contains (".so.")
+	   || path.ends_with (".so");
   });
-  bool sampled
-    = std::any_of (paths.begin (), paths.end (), [&] (const std::string &path) {
-	return same_file (path, program);
-      });
+  bool sampled = std::ranges::any_of (paths, [&] (const std::string &path) {
+    return same_file (path, program);
+  });
   job.binaries
     = { paths.empty () || (sampled && has_debug_info (program)) ? program
 								: paths[0] };
-}
-
-/* Exit as CHILD does, if it ends.  STOP is the signal that ended the
-   recording.  */
-
-[[noreturn]] static void
-finish_like (child_process &child, const siginfo_t &stop)
-{
-  /* The terminal's signals reach the program too, and it may carry on.  Another
-     may have been meant for us alone, and then the program is left running.  */
-  bool ours = stop.si_signo && stop.si_code != SI_KERNEL;
-  for (int i = 0; ours && i < 100 && !child.has_ended (); i++)
-    usleep (10000);
-  if (!child.has_ended (!ours))
-    finish (128 + stop.si_signo);
-  child.copy_fatal_signal ();
-  finish (child.exit_status ());
 }
 
 void
@@ -215,26 +197,35 @@ record_command (const invocation &call)
   std::unique_ptr<child_process> child;
   if (!wanted.command.empty ())
     child = std::make_unique<child_process> (wanted.command);
-  block_recorder_signals ();
+  block_ending_signals ();
   sample_target target = { wanted.all ? -1
 			   : child    ? child->pid ()
 				      : pid,
 			   child && !wanted.all };
-  std::unique_ptr<sampler> source
-    = open_source (wanted.source, target, wanted.overhead_percent / 100);
+  std::unique_ptr<sampler> source = open_source (target, wanted.source);
   live_counter counter (source->attr (), wanted.perf_data);
-  if (child && wanted.trace_start)
-    source->trace_start (child->pid (), [&] { child->start (); });
-  else if (child)
-    child->start ();
-  siginfo_t stop = record_until (*source, counter, wanted.seconds, [&] {
-    return child ? child->has_ended ()
-		 : pid && strchr ("ZX", thread_status (pid).state)
-		     && threads_of (pid).size () <= 1;
-  });
-  source.reset ();
-  if (child && child->has_ended () && child->exit_status ())
-    set_failure_status (child->exit_status ());
+  if (child)
+    {
+      /* From here on, our troubles are not the command's.  */
+      set_failure_hook ([&] {
+	if (source)
+	  source->stop ();
+	child->finish ();
+      });
+      if (wanted.source.trace_start)
+	source->trace_start (child->pid (), [&] { child->start (); });
+      else
+	child->start ();
+      precious.append_range (job.search.files);
+      precious.push_back (job.output);
+      release_inherited_files (precious);
+    }
+  record_until (*source, counter,
+		{ child.get (), pid, wanted.source.duration });
+  source->report ();
+  /* Freeing it takes time, but its events cost what runs on a little.  */
+  if (!child || !child->has_ended ())
+    source.reset ();
 
   recording input = counter.finish ();
   input.name = _ ("the recording");
@@ -248,9 +239,9 @@ record_command (const invocation &call)
       job.prepare ({ program, wanted.perf_data });
       job.run (input);
     }
-  unblock_recorder_signals ();
+  set_failure_hook ({});
   if (child)
-    finish_like (*child, stop);
+    child->finish ();
   finish ();
 }
 

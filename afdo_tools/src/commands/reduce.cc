@@ -44,7 +44,7 @@ reduce_command (const invocation &call)
 
   /* A running total may be both input and output; a recording may not.  */
   std::vector<std::string> precious = recording_files (inputs);
-  discard_if (precious, [] (const std::string &path) {
+  std::erase_if (precious, [] (const std::string &path) {
     return is_regular_file (path)
 	   && is_counts_text (input_file (path).contents ());
   });

@@ -118,7 +118,8 @@ conversion_report::describe_input () const
 std::string
 conversion_report::describe_drops () const
 {
-  double total = m_input.totals.samples + m_input.totals.spe_operations;
+  double total = m_input.totals.samples + m_input.totals.spe_operations
+		 + m_input.totals.repeats;
   std::string text;
   auto add = [&] (double part, double whole, const char *reason) {
     if (part <= 0)
@@ -130,8 +131,8 @@ conversion_report::describe_drops () const
 	    + reason;
   };
   double elsewhere = 0;
-  for (const auto &other : m_elsewhere)
-    elsewhere += other.second;
+  for (double samples : std::views::values (m_elsewhere))
+    elsewhere += samples;
   add (elsewhere, total, _ ("in other binaries"));
   add (m_selected - m_used, total, _ ("in code with no debug information"));
   for (int reason = 0; reason < drop_reasons; reason++)
@@ -151,10 +152,10 @@ conversion_report::print () const
   std::string drops = describe_drops ();
   if (!drops.empty ())
     inform ("%s", drops.c_str ());
-  auto busiest = std::max_element (m_elsewhere.begin (), m_elsewhere.end (),
-				   [] (const auto &a, const auto &b) {
-				     return a.second < b.second;
-				   });
+  auto busiest
+    = std::ranges::max_element (m_elsewhere, {}, [] (const auto &other) {
+	return other.second;
+      });
   if (busiest != m_elsewhere.end () && busiest->second > m_selected)
     inform (_ ("more samples are in %s; to profile that, name it with -b"),
 	    busiest->first.c_str ());

@@ -20,8 +20,6 @@ along with GCC; see the file COPYING3.  If not see
 #include "commands/shared-options.h"
 #include "profile/gcov-tags.h"
 
-#include <sstream>
-
 namespace afdo {
 
 void
@@ -30,27 +28,28 @@ dialect_choice::add_options (option_table &options)
   options.add ("gcc", 0, "N", _ ("write for GCC N, which is 11 or later"),
 	       [this, &options] (const std::string &text) {
 		 /* Take what "gcc -dumpversion" prints.  */
-		 if (!parse_number (text.substr (0, text.find ('.')), m_gcc)
-		     || m_gcc < dialect::oldest || m_gcc > 99)
+		 m_gcc = parse_integer (text.substr (0, text.find ('.')))
+			   .value_or (0);
+		 if (m_gcc < dialect::oldest || m_gcc > 99)
 		   options.reject (format (_ ("--gcc takes a release of GCC, "
 					      "11 or later, not '%s'"),
 					   text.c_str ()));
 	       });
-  options.add ("gcov-version", 0, "N",
-	       _ ("write version N of the format: 1, 2 or 3"),
-	       [this, &options] (const std::string &text) {
-		 /* This is the default of Google's tools, which no GCC that we
+  options.add (
+    "gcov-version", 0, "N", _ ("write version N of the format: 1, 2 or 3"),
+    [this, &options] (const std::string &text) {
+      /* This is the default of Google's tools, which no GCC that we
 		    know reads.  */
-		 const uint64_t unset = 0x3430372a;
-		 if (!parse_number (text, m_version, 0)
-		     || ((m_version < 1 || m_version > newest_gcov_version)
-			 && m_version != unset))
-		   options.reject (
-		     format (_ ("--gcov-version takes 1, 2 or 3, not '%s'"),
-			     text.c_str ()));
-		 if (m_version == unset)
-		   m_version = 0;
-	       });
+      const uint64_t unset = 0x3430372a;
+      m_version
+	= parse_integer (text, text.starts_with ("0x") ? 16 : 10).value_or (0);
+      if ((m_version < 1 || m_version > newest_gcov_version)
+	  && m_version != unset)
+	options.reject (format (_ ("--gcov-version takes 1, 2 or 3, not '%s'"),
+				text.c_str ()));
+      if (m_version == unset)
+	m_version = 0;
+    });
   options.add ("no-hints", 0,
 	       _ ("write only measured counts, with nothing to steer GCC"),
 	       m_no_hints);
@@ -83,20 +82,21 @@ add_filter_options (option_table &options, sample_filter &filter)
 {
   options.add ("event", 'e', "NAME", _ ("use the samples of this event"),
 	       filter.event);
-  options.add ("pid", 0, "PID,...",
-	       _ ("use only the samples of these processes"),
-	       [&] (const std::string &text) {
-		 std::istringstream list (text + ",");
-		 for (std::string item; std::getline (list, item, ',');)
-		   {
-		     uint64_t pid;
-		     if (!parse_number (item, pid) || pid > INT32_MAX)
-		       options.reject (
-			 format (_ ("--pid takes process ids, not '%s'"),
-				 text.c_str ()));
-		     filter.pids.push_back (pid);
-		   }
-	       });
+  options.add (
+    "pid", 0, "PID,...", _ ("use only the samples of these processes"),
+    [&] (const std::string &text) {
+      std::string list = text.empty () ? "," : text;
+      for (auto item : std::views::split (list, ','))
+	{
+	  uint64_t pid
+	    = parse_integer (std::string_view (item)).value_or (UINT64_MAX);
+	  if (pid > INT32_MAX)
+	    options.reject (
+	      format (_ ("--pid takes process ids, not '%s'"), text.c_str ()));
+	  filter.pids.push_back (pid);
+	}
+    });
+  options.repeatable ();
 }
 
 void

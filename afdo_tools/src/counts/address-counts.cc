@@ -37,10 +37,7 @@ static const auto comes_before
 bool
 address_counts::is_empty () const
 {
-  return std::all_of (begin (), end (),
-		      [] (const std::vector<address_count> &list) {
-			return list.empty ();
-		      });
+  return std::ranges::all_of (*this, std::ranges::empty);
 }
 
 void
@@ -58,7 +55,7 @@ address_counts::append (address_counts &&other)
       auto middle = list.insert (list.end (), more.begin (), more.end ());
       if (std::is_sorted (list.begin (), middle, comes_before)
 	  && std::is_sorted (middle, list.end (), comes_before))
-	std::inplace_merge (list.begin (), middle, list.end (), comes_before);
+	std::ranges::inplace_merge (list, middle, comes_before);
     }
 }
 
@@ -68,7 +65,7 @@ address_counts::append (address_counts &&other)
 static void
 sort_counts (std::vector<address_count> &list)
 {
-  if (std::is_sorted (list.begin (), list.end (), comes_before))
+  if (std::ranges::is_sorted (list, comes_before))
     return;
   uint64_t low = outside, high = 0;
   for (const address_count &c : list)
@@ -81,9 +78,11 @@ sort_counts (std::vector<address_count> &list)
   while ((high - low) >> shift > list.size ())
     shift++;
   std::vector<uint32_t> starts;
-  list = deal (list, list.size () + 1, starts, [&] (const address_count &c) {
-    return std::min<uint64_t> ((c.from - low) >> shift, list.size ());
-  });
+  list = counting_sort (list, list.size () + 1, starts,
+			[&] (const address_count &c) {
+			  return std::min<uint64_t> ((c.from - low) >> shift,
+						     list.size ());
+			});
   for (size_t i = 0; i + 1 < starts.size (); i++)
     if (starts[i + 1] - starts[i] > 1)
       std::sort (list.begin () + starts[i], list.begin () + starts[i + 1],
@@ -109,16 +108,12 @@ address_counts::normalize ()
     afdo::normalize (list);
 }
 
-span<address_count>
+std::span<const address_count>
 address_counts::between (count_kind kind, uint64_t start, uint64_t end) const
 {
-  span<address_count> list = at (kind);
-  list = list.slice (count_leading (list, [&] (const address_count &c) {
-    return c.from < start;
-  }));
-  return list.slice (0, count_leading (list, [&] (const address_count &c) {
-		       return c.from < end;
-		     }));
+  std::span<const address_count> list = at (kind);
+  list = slice (list, lower_index (list, start, &address_count::from));
+  return slice (list, 0, lower_index (list, end, &address_count::from));
 }
 
 uint64_t
@@ -134,16 +129,17 @@ double
 address_counts::unseen_share (count_kind kind) const
 {
   double singles
-    = std::count_if (at (kind).begin (), at (kind).end (),
-		     [] (const address_count &c) { return c.count == 1; });
+    = std::ranges::count_if (at (kind), [] (const address_count &c) {
+	return c.count == 1;
+      });
   return singles / std::max<uint64_t> (total (kind), 1);
 }
 
 const char *
 module_counts::kernel_symbol () const
 {
-  return starts_with (path, kernel_path) ? path.c_str () + strlen (kernel_path)
-					 : nullptr;
+  return path.starts_with (kernel_path) ? path.c_str () + strlen (kernel_path)
+					: nullptr;
 }
 
 void

@@ -77,8 +77,8 @@ struct address_counts : std::array<std::vector<address_count>, count_kinds>
   double unseen_share (count_kind kind) const;
 
   /* Return the counts of KIND whose FROM is in [START, END).  */
-  span<address_count> between (count_kind kind, uint64_t start,
-			       uint64_t end) const;
+  std::span<const address_count> between (count_kind kind, uint64_t start,
+					  uint64_t end) const;
 };
 
 /* The counts of one file that was mapped for execution.  Its addresses are

@@ -168,16 +168,20 @@ read_peer_list (line_reader &in, const std::string &separator)
       size_t colon = line.find (':');
       size_t split = separator.empty () ? colon : line.find (separator);
       size_t second = split + separator.size ();
-      address_count c = {};
-      if (colon == line.npos || split > colon
-	  || !parse_number (line.substr (0, split), c.from, 16)
-	  || (!separator.empty ()
-	      && !parse_number (line.substr (second, colon - second), c.to, 16))
-	  || !parse_number (line.substr (colon + 1), c.count)
-	  || c.count > max_count)
+      std::optional<uint64_t> from, to, count;
+      if (colon != line.npos && split <= colon)
+	{
+	  from = parse_integer (line.substr (0, split), 16);
+	  to = separator.empty ()
+		 ? 0
+		 : parse_integer (line.substr (second, colon - second), 16);
+	  count = parse_integer (line.substr (colon + 1));
+	}
+      if (from && to && count && *count <= max_count)
+	list.push_back ({ *from, *to, *count, 0 });
+      else
 	in.fail (_ ("expected OFFSET%s%s:COUNT, not '%s'"), separator.c_str (),
 		 separator.empty () ? "" : "OFFSET", line.c_str ());
-      list.push_back (c);
     }
   if (list.size () < length)
     in.fail (_ ("the file ends inside a list of %" PRIu64 " entries"), length);
@@ -185,17 +189,50 @@ read_peer_list (line_reader &in, const std::string &separator)
   return list;
 }
 
+/* Read the comments with which "simpleperf inject" ends the lists of MODULE.
+   They give its build id and then its path.  */
+
+static void
+read_simpleperf_comments (line_reader &in, module_counts &module)
+{
+  for (; in.accept ("//"); in.next_line ())
+    {
+      bool is_id = in.accept ("build_id:");
+      std::string text;
+      while (in.more ())
+	text += (text.empty () ? "" : " ") + in.word ("");
+      if (!is_id)
+	module.path = text;
+      else if (text.starts_with ("0x")
+	       && text.find_first_not_of ('0', 2) != text.npos)
+	module.build_id = text.substr (2);
+    }
+}
+
+/* Read create_gcov's form from IN.  "simpleperf inject" repeats it for each
+   binary.  */
+
 static std::vector<module_counts>
 read_peer_form (line_reader &in)
 {
-  std::vector<module_counts> modules (1);
-  address_counts &counts = modules[0].counts;
-  counts[executed_range] = read_peer_list (in, "-");
-  counts[sampled_address] = read_peer_list (in, "");
-  if (in.more ())
-    counts[taken_branch] = read_peer_list (in, "->");
+  std::vector<module_counts> modules;
+  module_counts heading;
+  read_simpleperf_comments (in, heading);
+  do
+    {
+      module_counts &module = modules.emplace_back ();
+      module.counts[executed_range] = read_peer_list (in, "-");
+      module.counts[sampled_address] = read_peer_list (in, "");
+      if (in.more ())
+	module.counts[taken_branch] = read_peer_list (in, "->");
+      read_simpleperf_comments (in, module);
+    }
+  while (in.more () && !modules.back ().path.empty ());
   if (in.more ())
     in.fail (_ ("unexpected text after the third list"));
+  /* The path is that on another machine, so go by it only if we must.  */
+  if (modules.size () == 1 && modules[0].build_id.empty ())
+    modules[0].path.clear ();
   return modules;
 }
 
@@ -203,8 +240,7 @@ bool
 is_counts_text (bytes data)
 {
   std::string word = first_word (data);
-  uint64_t length;
-  return word == magic || parse_number (word, length);
+  return word == magic || word == "//" || parse_integer (word);
 }
 
 std::vector<module_counts>
@@ -212,11 +248,8 @@ counts_from_text (const char *name, bytes text)
 {
   line_reader in (name, text);
   in.next_line ();
-  std::vector<module_counts> modules
-    = in.accept (magic) ? read_own_form (in) : read_peer_form (in);
-  if (!in.error ().empty ())
-    fatal ("%s", in.error ().c_str ());
-  return modules;
+  return or_fatal (
+    in.finish (in.accept (magic) ? read_own_form (in) : read_peer_form (in)));
 }
 
 } // namespace afdo

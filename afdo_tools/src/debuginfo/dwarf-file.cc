@@ -56,12 +56,13 @@ prepare_sections (const elf_file &file)
     {
       GElf_Shdr header;
       GElf_Chdr compression;
-      if (!starts_with (s.name, ".debug_") || !gelf_getshdr (s.handle, &header)
-	  || header.sh_type == SHT_NOBITS
+      if (!std::string_view (s.name).starts_with (".debug_")
+	  || !gelf_getshdr (s.handle, &header) || header.sh_type == SHT_NOBITS
 	  || !gelf_getchdr (s.handle, &compression))
 	continue;
       auto named = [&] (const char *prefix) {
-	return starts_with (s.name + strlen (".debug_"), prefix);
+	return std::string_view (s.name + strlen (".debug_"))
+	  .starts_with (prefix);
       };
       if (named ("loc") || named ("mac") || named ("frame") || named ("pub")
 	  || named ("gnu_pub") || named ("aranges"))
@@ -132,7 +133,7 @@ dwarf_file::find_supplement ()
     {
       /* The name follows a version and a flag.  */
       m_supplement = m_binary.open_supplement (
-	cursor (standard->data ().slice (3)).c_string (), "");
+	cursor (slice (standard->data (), 3)).c_string (), "");
     }
 }
 
@@ -176,7 +177,9 @@ dwarf_file::full_unit (Dwarf_Die unit) const
 	      "afdo was built with 0.%d; rebuild afdo, or keep the .dwo files"),
 	   package.c_str (), _ELFUTILS_VERSION);
   std::string directory = string_attribute (unit, DW_AT_comp_dir);
-  prepare_sections (elf_file (name[0] == '/' ? name : directory + "/" + name));
+  if (auto file
+      = elf_file::open (name[0] == '/' ? name : directory + "/" + name))
+    prepare_sections (**file);
   fatal (_ ("%s: part of its debug information is in %s, which is missing or "
 	    "from another build; put that beside the binary or in %s"),
 	 m_binary.name (), name.c_str (), directory.c_str ());

@@ -44,7 +44,7 @@ class symbol_chooser
 {
 public:
   /* SYMBOLS is not empty.  */
-  explicit symbol_chooser (span<symbol> symbols);
+  explicit symbol_chooser (std::span<const symbol> symbols);
 
   /* Return the symbol of the function whose DIE has the name DECLARED.  */
   const symbol &choose (identifier declared) const;
@@ -59,7 +59,8 @@ private:
 
 } // namespace
 
-symbol_chooser::symbol_chooser (span<symbol> symbols) : m_default (&symbols[0])
+symbol_chooser::symbol_chooser (std::span<const symbol> symbols)
+  : m_default (&symbols[0])
 {
   for (size_t i = 0; symbols.size () > 1 && i < symbols.size (); i++)
     {
@@ -97,7 +98,7 @@ symbol_chooser::choose (identifier declared) const
 /* Name the COUNT functions at TWINS after the SYMBOLS at their entry.  */
 
 static void
-name_twins (function_info *twins, size_t count, span<symbol> symbols)
+name_twins (function_info *twins, size_t count, std::span<const symbol> symbols)
 {
   if (symbols.empty ())
     return;
@@ -114,7 +115,8 @@ name_twins (function_info *twins, size_t count, span<symbol> symbols)
    of the SYMBOLS at their entry that none of them accounts for.  */
 
 static void
-relate_twins (function_info *twins, size_t count, span<symbol> symbols)
+relate_twins (function_info *twins, size_t count,
+	      std::span<const symbol> symbols)
 {
   for (size_t i = 0; i < count; i++)
     twins[i].twins = count;
@@ -137,7 +139,8 @@ relate_twins (function_info *twins, size_t count, span<symbol> symbols)
 static void
 for_each_entry (std::vector<function_info> &functions,
 		const symbol_table &symbols,
-		void (*visit) (function_info *, size_t, span<symbol>))
+		void (*visit) (function_info *, size_t,
+			       std::span<const symbol>))
 {
   parallel_for (functions.size (), [&] (unsigned, size_t first) {
     uint64_t entry = functions[first].entry;
@@ -154,15 +157,15 @@ void
 name_functions (std::vector<function_info> &functions,
 		const symbol_table &symbols)
 {
-  stable_sort_by (functions, [] (const function_info &f) { return f.entry; });
+  stable_sort_by (functions, &function_info::entry);
   for_each_entry (functions, symbols, name_twins);
-  discard_if (functions,
-	      [] (const function_info &f) { return f.name.empty (); });
+  std::erase_if (functions,
+		 [] (const function_info &f) { return f.name.empty (); });
   /* Every unit with a copy of an inline function may claim the one kept.  That
      is the first.  */
   combine_by (
     functions,
-    [] (const function_info &f) { return std::make_pair (f.entry, f.name); },
+    [] (const function_info &f) { return std::pair (f.entry, f.name); },
     [] (function_info &, function_info &) {});
   for_each_entry (functions, symbols, relate_twins);
 }

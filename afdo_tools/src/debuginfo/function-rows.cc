@@ -24,10 +24,10 @@ along with GCC; see the file COPYING3.  If not see
 namespace afdo {
 
 /* The rows that each of some sequences has for one range of code.  */
-using row_choices = std::vector<span<line_row>>;
+using row_choices = std::vector<std::span<const line_row>>;
 
 static std::pair<uint32_t, uint32_t>
-place_of (span<line_row> rows)
+place_of (std::span<const line_row> rows)
 {
   return { rows[0].file, rows[0].line };
 }
@@ -40,25 +40,20 @@ static row_choices
 find_rows (const address_range &range, const line_rows &lines)
 {
   row_choices choices;
-  size_t i = count_leading (lines.sequences, [&] (const line_sequence &s) {
+  size_t i = partition_index (lines.sequences, [&] (const line_sequence &s) {
     return s.range.start <= range.start;
   });
   for (; i && lines.sequences[i - 1].range.contains (range.start); i--)
     {
       const line_sequence &sequence = lines.sequences[i - 1];
-      span<line_row> rows
-	= span<line_row> (lines.rows)
-	    .slice (sequence.first, sequence.last - sequence.first);
-      rows = rows.slice (count_leading (rows, [&] (const line_row &r) {
-	return r.address < range.start;
-      }));
-      rows = rows.slice (0, count_leading (rows, [&] (const line_row &r) {
-			   return r.address < range.end;
-			 }));
+      std::span<const line_row> rows
+	= slice (lines.rows, sequence.first, sequence.last - sequence.first);
+      rows = slice (rows, lower_index (rows, range.start, &line_row::address));
+      rows = slice (rows, 0, lower_index (rows, range.end, &line_row::address));
       if (!rows.empty ())
 	choices.push_back (rows);
     }
-  std::reverse (choices.begin (), choices.end ());
+  std::ranges::reverse (choices);
   stable_sort_by (choices, place_of);
   return choices;
 }
@@ -66,18 +61,19 @@ find_rows (const address_range &range, const line_rows &lines)
 /* Return the one of CHOICES that starts soonest after DECLARED, or failing that
    the first in its file, or any.  */
 
-static span<line_row>
+static std::span<const line_row>
 choose_rows (const row_choices &choices, const declaration &declared)
 {
   for (uint32_t line : { declared.line, 0U })
     {
-      size_t i = count_leading (choices, [&] (span<line_row> rows) {
-	return place_of (rows) < std::make_pair (declared.file, line);
-      });
+      size_t i
+	= partition_index (choices, [&] (std::span<const line_row> rows) {
+	    return place_of (rows) < std::pair (declared.file, line);
+	  });
       if (i < choices.size () && choices[i][0].file == declared.file)
 	return choices[i];
     }
-  return choices.empty () ? span<line_row> () : choices[0];
+  return choices.empty () ? std::span<const line_row> () : choices[0];
 }
 
 /* Return the code of FUNCTIONS, as ranges in order that do not overlap.  */
@@ -87,8 +83,8 @@ ranges_of (const std::vector<function_info> &functions)
 {
   std::vector<address_range> all, result;
   for (const function_info &function : functions)
-    all.insert (all.end (), function.ranges.begin (), function.ranges.end ());
-  sort_by (all, [] (const address_range &r) { return r.start; });
+    all.append_range (function.ranges);
+  std::ranges::sort (all, {}, &address_range::start);
   for (const address_range &range : all)
     if (result.empty () || range.start > result.back ().end)
       result.push_back (range);
@@ -103,7 +99,7 @@ assign_rows (std::vector<function_info> &functions, line_table &table,
 {
   if (!table.decode (ranges_of (functions), lines))
     return false;
-  discard_if (lines.sequences, [&] (const line_sequence &s) {
+  std::erase_if (lines.sequences, [&] (const line_sequence &s) {
     return s.range.start >= s.range.end || !code.is_code (s.range.start);
   });
   stable_sort_by (lines.sequences,
@@ -117,14 +113,13 @@ assign_rows (std::vector<function_info> &functions, line_table &table,
 	  row_choices &choices = found[{ range.start, range.end }];
 	  if (choices.empty ())
 	    choices = find_rows (range, lines);
-	  span<line_row> rows
+	  std::span<const line_row> rows
 	    = choose_rows (choices, function.frames[0].function);
-	  function.rows.insert (function.rows.end (), rows.begin (),
-				rows.end ());
+	  function.rows.append_range (rows);
 	}
     }
-  discard_if (functions,
-	      [] (const function_info &f) { return f.rows.empty (); });
+  std::erase_if (functions,
+		 [] (const function_info &f) { return f.rows.empty (); });
   return true;
 }
 

@@ -56,7 +56,7 @@ addresses_in (Dwarf_Die &unit, const binary &file,
 {
   std::vector<address_range> ranges;
   read_ranges (unit, ranges);
-  sort_by (ranges, [] (const address_range &r) { return r.start; });
+  std::ranges::sort (ranges, {}, &address_range::start);
   std::vector<uint64_t> result;
   auto next = addresses.begin ();
   for (const address_range &range : ranges)
@@ -97,7 +97,7 @@ read_functions (const binary &file, const std::vector<uint64_t> &addresses,
 
   std::vector<function_info> functions;
   for (std::vector<function_info> &some : found)
-    std::move (some.begin (), some.end (), std::back_inserter (functions));
+    functions.append_range (some | std::views::as_rvalue);
   name_functions (functions, file.symbols ());
   return functions;
 }

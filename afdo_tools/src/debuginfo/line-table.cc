@@ -55,11 +55,11 @@ line_table::read_entries (cursor &in, const line_sections &sections) const
        count--)
     {
       file_entry entry = { "", 0, 0, {} };
-      for (const auto &field : fields)
+      for (auto [content, form] : fields)
 	{
 	  const char *text = "";
 	  uint64_t number = 0;
-	  switch (field.second)
+	  switch (form)
 	    {
 	    case DW_FORM_string:
 	      text = in.c_string ();
@@ -67,9 +67,9 @@ line_table::read_entries (cursor &in, const line_sections &sections) const
 	    case DW_FORM_strp:
 	    case DW_FORM_line_strp:
 	      number = m_is_64_bit ? in.u64 () : in.u32 ();
-	      text = cursor ((field.second == DW_FORM_strp ? sections.str
-							   : sections.line_str)
-			       .slice (number))
+	      text = cursor (slice ((form == DW_FORM_strp ? sections.str
+							  : sections.line_str),
+				    number))
 		       .c_string ();
 	      break;
 	    case DW_FORM_udata:
@@ -96,9 +96,9 @@ line_table::read_entries (cursor &in, const line_sections &sections) const
 	    default:
 	      in.fail ();
 	    }
-	  if (field.first == DW_LNCT_path)
+	  if (content == DW_LNCT_path)
 	    entry.name = text;
-	  else if (field.first == DW_LNCT_directory_index)
+	  else if (content == DW_LNCT_directory_index)
 	    entry.directory = number;
 	}
       entries.push_back (entry);
@@ -110,7 +110,7 @@ line_table::line_table (const line_sections &sections, uint64_t offset,
 			const char *directory)
   : m_swapped (sections.swapped)
 {
-  cursor section (sections.line.slice (offset), m_swapped);
+  cursor section (slice (sections.line, offset), m_swapped);
   uint64_t length = section.u32 ();
   m_is_64_bit = length == UINT32_MAX;
   cursor unit (section.take (m_is_64_bit ? section.u64 () : length), m_swapped);
@@ -179,7 +179,7 @@ namespace {
 class row_collector
 {
 public:
-  row_collector (span<address_range> wanted, line_rows &result)
+  row_collector (std::span<const address_range> wanted, line_rows &result)
     : m_wanted (wanted), m_result (result)
   {
     result.rows.clear ();
@@ -219,7 +219,7 @@ public:
 private:
   void find_stretch ();
 
-  span<address_range> m_wanted;
+  std::span<const address_range> m_wanted;
   line_rows &m_result;
   /* The sequence in hand, and its last row.  */
   size_t m_first = 0;
@@ -236,10 +236,10 @@ private:
 void
 row_collector::find_stretch ()
 {
-  size_t i
-    = count_leading (m_wanted, [address = m_address] (const address_range &r) {
-	return r.end <= address;
-      });
+  size_t i = partition_index (m_wanted,
+			      [address = m_address] (const address_range &r) {
+				return r.end <= address;
+			      });
   uint64_t next = i < m_wanted.size () ? m_wanted[i].start : UINT64_MAX;
   m_is_wanted = i < m_wanted.size () && next <= m_address;
   m_stretch = m_is_wanted ? m_wanted[i]
@@ -247,14 +247,18 @@ row_collector::find_stretch ()
 }
 
 bool
-line_table::decode (span<address_range> wanted, line_rows &result)
+line_table::decode (std::span<const address_range> wanted, line_rows &result)
 {
   row_collector collector (wanted, result);
   if (m_failed)
     return false;
 
   /* What each special opcode adds to the address and the line.  */
-  std::pair<uint32_t, int32_t> steps[256] = {};
+  struct
+  {
+    uint32_t address;
+    int32_t line;
+  } steps[256] = {};
   for (unsigned i = 0; i + m_opcode_base < 256; i++)
     steps[i + m_opcode_base] = { i / m_line_range * m_address_unit,
 				 m_line_base + int (i % m_line_range) };
@@ -272,8 +276,8 @@ line_table::decode (span<address_range> wanted, line_rows &result)
       uint8_t opcode = in.u8 ();
       if (opcode >= m_opcode_base)
 	{
-	  row.address += steps[opcode].first;
-	  row.line += steps[opcode].second;
+	  row.address += steps[opcode].address;
+	  row.line += steps[opcode].line;
 	  emit ();
 	  continue;
 	}
@@ -314,7 +318,7 @@ line_table::decode (span<address_range> wanted, line_rows &result)
 	  row.is_stmt = !row.is_stmt;
 	  break;
 	case DW_LNS_const_add_pc:
-	  row.address += steps[255].first;
+	  row.address += steps[255].address;
 	  break;
 	case DW_LNS_fixed_advance_pc:
 	  row.address += in.u16 ();

@@ -74,7 +74,7 @@ public:
 
   /* Set RESULT to the rows of the table that are in WANTED, whose ranges are
      in order and do not overlap.  Return false if it is damaged.  */
-  bool decode (span<address_range> wanted, line_rows &result);
+  bool decode (std::span<const address_range> wanted, line_rows &result);
 
 private:
   struct file_entry

@@ -165,15 +165,15 @@ unit_reader::read_function (Dwarf_Die &die)
   read_ranges (die, m_ranges);
   /* Linkers give discarded code an address such as 0, 1 or -1.  */
   const elf_file &code = m_file.owner ().code ();
-  discard_if (m_ranges, [&] (const address_range &r) {
+  std::erase_if (m_ranges, [&] (const address_range &r) {
     return r.start == r.end || !code.is_code (r.start)
 	   || !code.is_code (r.end - 1);
   });
   bool wanted = false;
   for (const address_range &range : m_ranges)
     for (size_t i
-	 = count_leading (m_wanted,
-			  [&] (uint64_t a) { return a < range.start; });
+	 = partition_index (m_wanted,
+			    [&] (uint64_t a) { return a < range.start; });
 	 i < m_wanted.size () && m_wanted[i] < range.end; i++)
       m_found[i] = wanted = true;
   if (!wanted)
@@ -182,7 +182,7 @@ unit_reader::read_function (Dwarf_Die &die)
   function_info function;
   /* The cold part is listed second, though it is often at a lower address.  */
   function.entry = m_ranges[0].start;
-  sort_by (m_ranges, [] (const address_range &r) { return r.start; });
+  std::ranges::sort (m_ranges, {}, &address_range::start);
   for (const address_range &range : m_ranges)
     if (function.ranges.empty () || range.start >= function.ranges.back ().end)
       function.ranges.push_back (range);
@@ -194,7 +194,8 @@ unit_reader::read_function (Dwarf_Die &die)
   function.source_unit = source_unit_of (die);
   bool inside = !m_wants_inside || m_wants_inside (function.ranges);
   const uint8_t *end = inside ? read_scope (die, 0, 0) : nullptr;
-  sort_by (m_frame_ranges, [] (const frame_range &r) { return r.range.start; });
+  std::ranges::sort (m_frame_ranges, {},
+		     [] (const frame_range &r) { return r.range.start; });
   function.frames = m_frames;
   function.frame_ranges = m_frame_ranges;
   (inside ? m_functions : m_extents).push_back (std::move (function));
@@ -242,11 +243,11 @@ void
 unit_reader::release_until (const void *end)
 {
   bytes image = m_file.owner ().debug ().image ();
-  size_t offset = uintptr_t (end) - uintptr_t (image.begin ());
+  size_t offset = uintptr_t (end) - uintptr_t (image.data ());
   /* Decompressed units are outside the image.  */
   if (offset > image.size () || offset < m_released + (2 << 20))
     return;
-  release_pages (image.slice (m_released, offset - m_released), image);
+  release_pages (slice (image, m_released, offset - m_released), image);
   m_released = offset;
 }
 
@@ -262,7 +263,7 @@ unit_reader::read (Dwarf_Die unit, const std::vector<uint64_t> &wanted)
 		       nullptr, nullptr, nullptr, nullptr, nullptr))
     end = offset;
   bytes dies (static_cast<uint8_t *> (full.addr), end - offset);
-  m_unit_end = dies.end ();
+  m_unit_end = dies.data () + dies.size ();
   m_declarations = std::make_unique<declaration_cache> (m_file, unit, full);
   m_wanted = wanted;
   m_unit = describe_unit (full);
@@ -272,15 +273,14 @@ unit_reader::read (Dwarf_Die unit, const std::vector<uint64_t> &wanted)
   /* Nearly all functions are outside any class or function; nested functions,
      lambdas and members of local classes are not.  */
   find_functions (full, search::outside, 0);
-  if (std::find (m_found.begin (), m_found.end (), false) != m_found.end ())
+  if (std::ranges::contains (m_found, false))
     find_functions (full, search::going_inside, 0);
   if (!m_functions.empty ()
       && !assign_rows (m_functions, m_declarations->lines_of (full.cu),
 		       m_file.owner ().code (), m_lines))
     m_file.damaged (_ ("a line table cannot be decoded"));
-  release_until (full.cu == unit.cu ? dies.end () : unit.addr);
-  std::move (m_extents.begin (), m_extents.end (),
-	     std::back_inserter (m_functions));
+  release_until (full.cu == unit.cu ? m_unit_end : unit.addr);
+  m_functions.append_range (m_extents | std::views::as_rvalue);
   m_extents.clear ();
   return std::exchange (m_functions, {});
 }

@@ -72,7 +72,7 @@ private:
   std::unique_ptr<declaration_cache> m_declarations;
   unit_info m_unit = {};
   const uint8_t *m_unit_end = nullptr;
-  span<uint64_t> m_wanted;
+  std::span<const uint64_t> m_wanted;
   /* For each of M_WANTED, whether its function has been found.  */
   std::vector<bool> m_found;
   /* Those functions whose insides are wanted, and the others.  */

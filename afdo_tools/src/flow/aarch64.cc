@@ -136,7 +136,7 @@ read_table (const elf_file &file, const instruction &user, uint64_t limit,
       if ((word & 0x7fc0001f) == 0x7100001f)
 	count = (word >> 10 & 0xfff) + 1;
     }
-  for (cursor in (file.memory_at (user.target).slice (0, limit - user.target));
+  for (cursor in (slice (file.memory_at (user.target), 0, limit - user.target));
        count && in.left () >= size; count--)
     targets.push_back (base
 		       + 4

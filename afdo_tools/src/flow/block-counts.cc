@@ -85,10 +85,8 @@ block_counter::addresses () const
       size_t middle = result.size ();
       for (const address_count &c : m_counts[kind])
 	result.push_back (c.from);
-      std::inplace_merge (result.begin (), result.begin () + middle,
-			  result.end ());
-      result.erase (std::unique (result.begin (), result.end ()),
-		    result.end ());
+      std::ranges::inplace_merge (result, result.begin () + middle);
+      result.erase (std::ranges::unique (result).begin (), result.end ());
     }
   return result;
 }
@@ -114,7 +112,11 @@ block_counter::count_ranges (flow_graph &graph, fit_totals &fit) const
     }
 
   /* The counts of the ranges that start, and that end, at each instruction.  */
-  std::vector<std::pair<double, double>> ends (code.size ());
+  struct range_ends
+  {
+    double starting, ending;
+  };
+  std::vector<range_ends> ends (code.size ());
   for_each_count (m_counts, executed_range, graph.ranges,
 		  [&] (const address_count &range) {
 		    uint32_t first = graph.instruction_at (range.from),
@@ -125,8 +127,8 @@ block_counter::count_ranges (flow_graph &graph, fit_totals &fit) const
 			       range.count);
 		    if (!possible)
 		      return;
-		    ends[first].first += range.count;
-		    ends[last].second += range.count;
+		    ends[first].starting += range.count;
+		    ends[last].ending += range.count;
 		  });
 
   double running = 0;
@@ -135,12 +137,12 @@ block_counter::count_ranges (flow_graph &graph, fit_totals &fit) const
       basic_block &block = graph.blocks[b];
       for (uint32_t i = block.first; i < block.last; i++)
 	{
-	  running += ends[i].first;
+	  running += ends[i].starting;
 	  block.count = std::max (block.count, running);
 	  if (block.range.start == graph.blocks[graph.entry].range.start
 	      && i == block.first)
 	    graph.entries = running;
-	  running -= ends[i].second;
+	  running -= ends[i].ending;
 	}
       if (flow_edge *edge = graph.edge_after (b))
 	edge->count = running;
@@ -186,7 +188,7 @@ block_counter::count_single_branches (flow_graph &graph) const
     for (uint32_t i = graph.blocks[b].first; i < graph.blocks[b].last; i++)
       {
 	const instruction &insn = graph.instructions[i];
-	span<flow_edge> out = graph.edges_from (b);
+	std::span<const flow_edge> out = graph.edges_from (b);
 	if (insn.ends_block () && out.size () > 1)
 	  for (size_t e = 0; e < out.size (); e++)
 	    evidence.edges[graph.blocks[b].first_edge + e].exposure = exposure;

@@ -71,10 +71,9 @@ flow_graph::edge_taken (const address_count &branch)
     return nullptr;
   /* AMD gives the address of a comparison that it fused with the branch.  */
   uint32_t to = block_at (branch.to);
-  span<flow_edge> out = edges_from (block_by_instruction[from]);
-  out = out.slice (!out.empty () && out[0].falls_through);
-  size_t i
-    = count_leading (out, [&] (const flow_edge &e) { return e.to < to; });
+  std::span<const flow_edge> out = edges_from (block_by_instruction[from]);
+  out = slice (out, !out.empty () && out[0].falls_through);
+  size_t i = lower_index (out, to, &flow_edge::to);
   return i < out.size () && out[i].to == to ? &edges[&out[i] - edges.data ()]
 					    : nullptr;
 }
@@ -82,7 +81,7 @@ flow_graph::edge_taken (const address_count &branch)
 flow_edge *
 flow_graph::edge_after (uint32_t block)
 {
-  span<flow_edge> out = edges_from (block);
+  std::span<const flow_edge> out = edges_from (block);
   return !out.empty () && out[0].falls_through
 	   ? &edges[blocks[block].first_edge]
 	   : nullptr;
@@ -111,9 +110,14 @@ private:
 
   flow_graph &m_graph;
   std::vector<instruction> &m_code;
-  /* Pairs of an indirect jump and where it goes, as instructions.  The jump is
-     no_index if we do not know which one uses the table.  */
-  std::vector<std::pair<uint32_t, uint32_t>> m_indirect;
+  /* An indirect jump and where it goes, as instructions.  FROM is no_index if
+     we do not know which one uses the table.  */
+  struct indirect_edge
+  {
+    uint32_t from, to;
+    auto operator<=> (const indirect_edge &) const = default;
+  };
+  std::vector<indirect_edge> m_indirect;
 };
 
 } // namespace
@@ -124,7 +128,7 @@ graph_builder::decode (const elf_file &file, const instruction_set &set)
   for (address_range &range : m_graph.ranges)
     {
       bytes code
-	= file.memory_at (range.start).slice (0, range.end - range.start);
+	= slice (file.memory_at (range.start), 0, range.end - range.start);
       range.end = range.start + code.size ();
       size_t first = m_code.size (), base = m_graph.instruction_by_byte.size ();
       m_code.reserve (first + code.size () / 3);
@@ -156,7 +160,7 @@ graph_builder::read_tables (const elf_file &file, const instruction_set &set)
   auto refers = [&] (const instruction &i) {
     return i.target && (i.kind == instruction::plain || is_indirect (i));
   };
-  if (std::none_of (m_code.begin (), m_code.end (), is_indirect))
+  if (std::ranges::none_of (m_code, is_indirect))
     return;
 
   /* A table ends where the next thing that the function refers to starts.  */
@@ -164,7 +168,7 @@ graph_builder::read_tables (const elf_file &file, const instruction_set &set)
   for (const instruction &i : m_code)
     if (refers (i))
       starts.push_back (i.target);
-  std::sort (starts.begin (), starts.end ());
+  std::ranges::sort (starts);
 
   std::vector<uint64_t> targets;
   for (uint32_t i = 0; i < m_code.size (); i++)
@@ -173,8 +177,7 @@ graph_builder::read_tables (const elf_file &file, const instruction_set &set)
 	continue;
       targets.clear ();
       set.read_table (file, m_code[i],
-		      *std::upper_bound (starts.begin (), starts.end (),
-					 m_code[i].target),
+		      *std::ranges::upper_bound (starts, m_code[i].target),
 		      targets);
       uint32_t jump = i;
       while (!targets.empty () && jump + 1 < m_code.size ()
@@ -201,7 +204,7 @@ graph_builder::make_blocks (uint64_t entry)
   for (const address_range &range : m_graph.ranges)
     mark (m_graph.instruction_at (range.start));
   for (const auto &jump : m_indirect)
-    mark (jump.second);
+    mark (jump.to);
   bool padding = false;
   for (uint32_t i = 0; i < m_code.size (); i++)
     {
@@ -217,7 +220,7 @@ graph_builder::make_blocks (uint64_t entry)
     }
 
   std::vector<basic_block> &blocks = m_graph.blocks;
-  blocks.reserve (std::count (leads.begin (), leads.end (), true) + 1);
+  blocks.reserve (std::ranges::count (leads, true) + 1);
   m_graph.block_by_instruction.resize (m_code.size ());
   for (uint32_t i = 0; i < m_code.size (); i++)
     {
@@ -242,8 +245,8 @@ graph_builder::add_dispatcher (uint32_t dispatcher)
     if (edge.to < dispatcher && !m_graph.is_padding (edge.from))
       reached[edge.to] = true;
   for (const auto &jump : m_indirect)
-    if (jump.first == no_index)
-      reached[m_graph.block_by_instruction[jump.second]] = false;
+    if (jump.from == no_index)
+      reached[m_graph.block_by_instruction[jump.to]] = false;
   uint32_t end = m_code.size ();
   m_graph.blocks.push_back (
     { { outside, outside }, end, end, uint32_t (m_graph.edges.size ()), 0 });
@@ -257,9 +260,7 @@ graph_builder::add_dispatcher (uint32_t dispatcher)
 void
 graph_builder::make_edges (bool need_dispatcher)
 {
-  combine_by (
-    m_indirect, [] (const std::pair<uint32_t, uint32_t> &p) { return p; },
-    [] (auto &, auto &) {});
+  combine_by (m_indirect, std::identity (), [] (auto &, auto &) {});
   auto indirect = m_indirect.begin ();
   uint32_t count = m_graph.blocks.size ();
   m_graph.edges.reserve (2 * size_t (count) + m_indirect.size ());
@@ -277,11 +278,11 @@ graph_builder::make_edges (bool need_dispatcher)
 	add (b + 1, true);
       if (last.kind == instruction::branch || last.kind == instruction::jump)
 	add (m_graph.block_at (last.target), false);
-      for (; indirect != m_indirect.end () && indirect->first == block.last - 1;
+      for (; indirect != m_indirect.end () && indirect->from == block.last - 1;
 	   ++indirect)
-	add (indirect->second == no_index
+	add (indirect->to == no_index
 	       ? no_index
-	       : m_graph.block_by_instruction[indirect->second],
+	       : m_graph.block_by_instruction[indirect->to],
 	     false);
       if (need_dispatcher && last.kind == instruction::indirect_jump
 	  && block.first_edge == m_graph.edges.size ())

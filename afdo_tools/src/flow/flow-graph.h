@@ -94,12 +94,12 @@ struct flow_graph
   double instructions_run () const;
 
   /* Return the edges that leave BLOCK.  */
-  span<flow_edge> edges_from (uint32_t block) const
+  std::span<const flow_edge> edges_from (uint32_t block) const
   {
     size_t end = block + 1 < blocks.size () ? blocks[block + 1].first_edge
 					    : edges.size ();
-    return span<flow_edge> (edges.data () + blocks[block].first_edge,
-			    end - blocks[block].first_edge);
+    return std::span<const flow_edge> (edges.data () + blocks[block].first_edge,
+				       end - blocks[block].first_edge);
   }
 
   /* Return the edge that BRANCH, from an instruction of ours, took, or

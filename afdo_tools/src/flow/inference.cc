@@ -140,7 +140,7 @@ flow_model::make_arcs ()
 {
   uint32_t count = m_graph.blocks.size (), rest = 2 * count;
   m_joined.resize (rest + 1);
-  std::iota (m_joined.begin (), m_joined.end (), 0);
+  std::ranges::iota (m_joined, 0);
   auto join = [&] (uint32_t a, uint32_t b) { m_joined[node (a)] = node (b); };
 
   m_arcs.reserve (count + 1 + m_graph.edges.size ());
@@ -168,7 +168,7 @@ flow_model::make_arcs ()
       uint32_t own = m_block_arcs[b];
       if (own == no_index)
 	continue;
-      span<flow_edge> out = m_graph.edges_from (b);
+      std::span<const flow_edge> out = m_graph.edges_from (b);
       if (out.empty ())
 	join (2 * b + 1, rest);
       /* Only an exception can come to a block with no predecessor.  */

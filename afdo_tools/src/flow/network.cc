@@ -110,7 +110,7 @@ network::network (uint32_t nodes, const std::vector<arc> &arcs)
   for (uint32_t limit = 2; !left.empty () && m_solvable;)
     {
       size_t before = left.size ();
-      discard_if (left, [&] (uint32_t node) {
+      std::erase_if (left, [&] (uint32_t node) {
 	if (m_degree[node] > limit || m_pair_links.size () > work_limit)
 	  return false;
 	eliminate (node);
@@ -140,27 +140,27 @@ network::solve (std::vector<arc> &arcs)
      of its conductances the share.  */
   const neighbor *around = m_neighbors.data ();
   const uint32_t *pair = m_pair_links.data ();
-  for (const auto &step : m_order)
+  for (auto [node, degree] : m_order)
     {
       double total = 0;
-      for (uint32_t i = 0; i < step.second; i++)
+      for (uint32_t i = 0; i < degree; i++)
 	total += m_conductance[around[i].link];
       double inverse = total > 0 ? 1 / total : 0;
-      for (uint32_t i = 0; i < step.second; i++)
+      for (uint32_t i = 0; i < degree; i++)
 	{
 	  double &conductance = m_conductance[around[i].link];
 	  for (uint32_t j = 0; j < i; j++)
 	    m_conductance[*pair++]
 	      += conductance * m_conductance[around[j].link];
 	  conductance *= inverse;
-	  m_potential[around[i].node] += conductance * m_potential[step.first];
+	  m_potential[around[i].node] += conductance * m_potential[node];
 	}
-      m_potential[step.first] *= inverse;
-      around += step.second;
+      m_potential[node] *= inverse;
+      around += degree;
     }
 
-  for (auto n = m_neighbors.rbegin (); n != m_neighbors.rend (); ++n)
-    m_potential[n->center] += m_conductance[n->link] * m_potential[n->node];
+  for (const neighbor &n : std::views::reverse (m_neighbors))
+    m_potential[n.center] += m_conductance[n.link] * m_potential[n.node];
   for (arc &a : arcs)
     a.flow += a.variance * (m_potential[a.from] - m_potential[a.to]);
 }

@@ -26,7 +26,11 @@ raw_counts (const function_info &function, const address_counts &counts,
 	    bool use_ranges)
 {
   /* The addresses at which the count changes, and by how much.  */
-  using step = std::pair<uint64_t, double>;
+  struct step
+  {
+    uint64_t address;
+    double change;
+  };
   std::vector<step> steps;
   for (const address_range &range : function.ranges)
     for (const address_count &c :
@@ -39,16 +43,15 @@ raw_counts (const function_info &function, const address_counts &counts,
 	steps.emplace_back (c.from, c.count);
 	steps.emplace_back (last + 1, -double (c.count));
       }
-  combine_by (
-    steps, [] (const step &s) { return s.first; },
-    [] (step &sum, const step &s) { sum.second += s.second; });
+  combine_by (steps, &step::address,
+	      [] (step &sum, const step &s) { sum.change += s.change; });
 
   flow_graph graph;
   double count = 0;
   for (size_t i = 0; i + 1 < steps.size (); i++)
     {
-      count += steps[i].second;
-      address_range range = { steps[i].first, steps[i + 1].first };
+      count += steps[i].change;
+      address_range range = { steps[i].address, steps[i + 1].address };
       graph.blocks.push_back ({ range, 0, 0, 0, count });
       /* PowerPC's local entry point is 8 bytes on.  Samples say nothing of
 	 calls, and GCC 12 scales a function down to its head count, so err
@@ -64,8 +67,7 @@ raw_counts (const function_info &function, const address_counts &counts,
 		      return r.contains (branch.to);
 		    };
 		    if (branch.to != outside
-			&& std::none_of (function.ranges.begin (),
-					 function.ranges.end (), has_target))
+			&& std::ranges::none_of (function.ranges, has_target))
 		      graph.calls.push_back ({ branch.from, branch.to,
 					       double (branch.count), true });
 		  });

@@ -65,7 +65,8 @@ time_at (const flow_graph &graph, uint32_t i, bool leads)
 
 static observation
 observe (const flow_graph &graph, const basic_block &block,
-	 const std::vector<double> &samples, span<call_evidence> calls)
+	 const std::vector<double> &samples,
+	 std::span<const call_evidence> calls)
 {
   double total = 0, time = 0, peak = 0, peak_time = 1;
   for (uint32_t i = block.first; i < block.last; i++)
@@ -88,9 +89,8 @@ observe (const flow_graph &graph, const basic_block &block,
 				     + stall_ratio * (others + 1)
 					 / (time - peak_time)));
     }
-  calls = calls.slice (count_leading (calls, [&] (const call_evidence &c) {
-    return c.address < block.range.start;
-  }));
+  calls = slice (calls, lower_index (calls, block.range.start,
+				     &call_evidence::address));
   for (size_t i = 0; i < calls.size () && calls[i].address < block.range.end;
        i++)
     {
@@ -103,7 +103,7 @@ observe (const flow_graph &graph, const basic_block &block,
 
 flow_evidence
 time_evidence (const flow_graph &graph, const address_counts &counts,
-	       span<call_evidence> calls)
+	       std::span<const call_evidence> calls)
 {
   std::vector<double> samples (graph.instructions.size ());
   for_each_count (counts, sampled_address, graph.ranges,
@@ -139,7 +139,7 @@ compare_calls (const std::vector<flow_graph> &graphs)
 	= { graph.entries, 0, graph.instructions_run () / graph.entries };
   for (const flow_graph &graph : graphs)
     for (const call_count &call : graph.calls)
-      if (callees.count (call.target))
+      if (callees.contains (call.target))
 	callees[call.target].calls += call.count;
 
   std::vector<call_evidence> result;
@@ -155,8 +155,8 @@ compare_calls (const std::vector<flow_graph> &graphs)
 	    { call.address, call.count * c.entries / c.calls,
 	      std::min (c.length, longest_callee) * call.count / c.calls });
       }
-  sort_by (result, [] (const call_evidence &c) {
-    return std::make_tuple (c.address, c.count, c.instructions);
+  std::ranges::sort (result, {}, [] (const call_evidence &c) {
+    return std::tuple (c.address, c.count, c.instructions);
   });
   return result;
 }

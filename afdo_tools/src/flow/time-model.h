@@ -38,7 +38,7 @@ struct call_evidence
    about the blocks of GRAPH.  CALLS is in order of address.  */
 flow_evidence time_evidence (const flow_graph &graph,
 			     const address_counts &counts,
-			     span<call_evidence> calls);
+			     std::span<const call_evidence> calls);
 
 /* Return the entry count that SAMPLES suggest for a function of usual length.  */
 double typical_entries (uint64_t samples);

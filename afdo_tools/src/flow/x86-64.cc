@@ -125,9 +125,9 @@ first_word (bytes code)
 {
   uint64_t word = 0;
   if (code.size () >= sizeof word)
-    word = load<uint64_t> (code.begin ());
+    word = load<uint64_t> (code.data ());
   else
-    memcpy (&word, code.begin (), code.size ());
+    memcpy (&word, code.data (), code.size ());
   return le64toh (word);
 }
 
@@ -155,7 +155,7 @@ decoder::describe (bytes code) const
   result.kind = instruction::trap;
   ZydisDecodedInstruction decoded;
   if (!ZYAN_SUCCESS (ZydisDecoderDecodeInstruction (&m_zydis, nullptr,
-						    code.begin (), code.size (),
+						    code.data (), code.size (),
 						    &decoded)))
     return result;
 
@@ -221,15 +221,16 @@ decoder::look_up (bytes code)
 static inline instruction
 make_instruction (const encoding &form, bytes code, uint64_t address)
 {
-  uint64_t constant = low_bytes (first_word (code.slice (form.constant_offset)),
-				 form.constant_size);
+  uint64_t constant
+    = low_bytes (first_word (slice (code, form.constant_offset)),
+		 form.constant_size);
   uint64_t sign = uint64_t (form.is_signed)
 		  << ((8 * form.constant_size - 1) & 63);
   constant = (constant ^ sign) - sign;
   instruction result = { address, 0, form.length, form.kind, form.slow };
   if (form.table_offset)
     result.target = (form.is_table_relative ? result.end () : 0)
-		    + int32_t (first_word (code.slice (form.table_offset)));
+		    + int32_t (first_word (slice (code, form.table_offset)));
   else if (form.is_relative)
     result.target = result.end () + constant;
   /* A large constant may be an address.  */
@@ -265,7 +266,7 @@ decode (bytes code, uint64_t address, std::vector<instruction> &out)
       out.emplace_back ();
       out.back () = make_instruction (form, code, address);
       address += form.length;
-      code = code.slice (form.length);
+      code = slice (code, form.length);
     }
 }
 
@@ -273,7 +274,7 @@ static void
 read_table (const elf_file &file, const instruction &user, uint64_t limit,
 	    std::vector<uint64_t> &targets)
 {
-  cursor in (file.memory_at (user.target).slice (0, limit - user.target));
+  cursor in (slice (file.memory_at (user.target), 0, limit - user.target));
   /* The entries are addresses, or else offsets from the table.  */
   bool absolute = file.is_code (cursor (in).u64 ());
   while (in.left () >= (absolute ? 8 : 4) && targets.size () < longest_table)

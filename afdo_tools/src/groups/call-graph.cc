@@ -68,9 +68,8 @@ graph_builder::graph_builder (const binary &file, const binary_counts &sampled)
       entries.push_back (s.address);
   m_functions
     = read_functions (file, entries, [] (const auto &) { return false; });
-  combine_by (
-    m_functions, [] (const function_info &f) { return f.entry; },
-    [] (function_info &, function_info &) {});
+  combine_by (m_functions, &function_info::entry,
+	      [] (function_info &, function_info &) {});
 }
 
 /* Return the function that a call to TARGET enters, or no_index.  */
@@ -80,9 +79,7 @@ graph_builder::function_at (uint64_t target) const
 {
   /* A call within a binary for 64-bit PowerPC skips two instructions.  */
   uint64_t slack = m_file.code ().header ().e_machine == EM_PPC64 ? 8 : 0;
-  size_t after = count_leading (m_functions, [&] (const function_info &f) {
-    return f.entry <= target;
-  });
+  size_t after = upper_index (m_functions, target, &function_info::entry);
   return after && target - m_functions[after - 1].entry <= slack ? after - 1
 								 : no_index;
 }
@@ -96,8 +93,8 @@ graph_builder::is_call (uint64_t address) const
   std::vector<instruction> code;
   if (m_counter.decodes ())
     instruction_set_of (m_file.code ())
-      ->decode (m_file.code ().memory_at (address).slice (0,
-							  longest_instruction),
+      ->decode (slice (m_file.code ().memory_at (address), 0,
+		       longest_instruction),
 		address, code);
   return code.empty () || code[0].is_call ();
 }
@@ -113,8 +110,9 @@ graph_builder::find_calls (uint32_t caller, const graph_function &node,
   auto add = [&] (uint64_t from, uint64_t to, uint64_t count) {
     uint32_t callee = function_at (to);
     bool is_inside
-      = std::any_of (function.ranges.begin (), function.ranges.end (),
-		     [&] (const address_range &r) { return r.contains (to); });
+      = std::ranges::any_of (function.ranges, [&] (const address_range &r) {
+	  return r.contains (to);
+	});
     /* A return can land on a call through the GOT, but a PLT entry is in no
        function.  */
     if (callee == no_index && !is_inside && !m_file.symbols ().around (to))
@@ -138,11 +136,10 @@ graph_builder::find_calls (uint32_t caller, const graph_function &node,
   else
     for (const call_count &call : flow.calls)
       add (call.address, call.target, round_count (call.count));
-  combine_by (
-    edges, [] (const call_edge &e) { return e.callee; },
-    [] (call_edge &sum, const call_edge &e) {
-      add_count (sum.count, e.count);
-    });
+  combine_by (edges, &call_edge::callee,
+	      [] (call_edge &sum, const call_edge &e) {
+		add_count (sum.count, e.count);
+	      });
 }
 
 graph_function
@@ -192,15 +189,14 @@ graph_builder::list_modules (call_graph &graph,
 	  paths[unit.name].insert (module.path);
 	}
     }
-  for (auto &entry : units)
+  for (graph_module &unit : std::views::values (units))
     {
-      if (paths[entry.second.name].size () > 1)
-	entry.second.name = entry.second.path;
-      graph.modules.push_back (entry.second);
+      if (paths[unit.name].size () > 1)
+	unit.name = unit.path;
+      graph.modules.push_back (unit);
     }
-  combine_by (
-    graph.modules, [] (const graph_module &m) { return m.name; },
-    [] (graph_module &, graph_module &) {});
+  combine_by (graph.modules, &graph_module::name,
+	      [] (graph_module &, graph_module &) {});
   graph.calls.modules = graph.modules.size ();
   for (const function_info &function : m_functions)
     {
@@ -208,8 +204,7 @@ graph_builder::list_modules (call_graph &graph,
 	= units[{ function.source_unit.directory, function.source_unit.name }]
 	    .name;
       module_of.push_back (
-	count_leading (graph.modules,
-		       [&] (const graph_module &m) { return m.name < name; }));
+	lower_index (graph.modules, name, &graph_module::name));
     }
 }
 

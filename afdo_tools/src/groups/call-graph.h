@@ -37,7 +37,7 @@ struct graph_function
   double heat;
   /* All the symbols at its entry point, any of which its section may be named
      after.  */
-  span<symbol> symbols;
+  std::span<const symbol> symbols;
 };
 
 struct graph_module

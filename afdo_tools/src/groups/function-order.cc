@@ -58,12 +58,13 @@ order_functions (const call_graph &graph)
       commonest[edge.callee] = edge;
 
   std::vector<cluster> clusters;
+  clusters.reserve (count);
   for (uint32_t i = 0; i < count; i++)
     clusters.push_back ({ { i },
 			  std::max<uint64_t> (graph.functions[i].size, 1),
 			  graph.functions[i].heat });
   std::vector<uint32_t> cluster_of (count);
-  std::iota (cluster_of.begin (), cluster_of.end (), 0);
+  std::ranges::iota (cluster_of, 0);
   std::vector<uint32_t> by_heat = cluster_of;
   stable_sort_by (by_heat,
 		  [&] (uint32_t i) { return -graph.functions[i].heat; });
@@ -91,7 +92,7 @@ order_functions (const call_graph &graph)
   stable_sort_by (clusters, [] (const cluster &c) { return -c.density (); });
   std::vector<uint32_t> order;
   for (const cluster &c : clusters)
-    order.insert (order.end (), c.members.begin (), c.members.end ());
+    order.append_range (c.members);
   return order;
 }
 

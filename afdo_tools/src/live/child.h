@@ -20,43 +20,51 @@ along with GCC; see the file COPYING3.  If not see
 #ifndef AFDO_LIVE_CHILD_H
 #define AFDO_LIVE_CHILD_H
 
-#include "support/system.h"
+#include "live/streams.h"
+#include "live/witness.h"
 
-#include <sys/types.h>
+#include <csignal>
 
 namespace afdo {
 
 /* A command in a process of its own, with our streams, environment, signal
-   mask and process group.  It does not depend on us to go on running.  */
+   mask and process group.  It does not depend on us to go on running.  To our
+   own parent, we stop and end as it does.  */
 
 class child_process
 {
 public:
-  /* Fork, for the command ARGUMENTS.  If we exit before calling start, the
-     command is not run.  */
+  /* Fork, for the command ARGUMENTS, and then block all signals.  If we exit
+     before calling start, the command is not run.  */
   explicit child_process (const std::vector<std::string> &arguments);
 
   pid_t pid () const { return m_pid; }
 
-  /* Let the command run.  If it cannot, exit as a shell would.  */
+  /* Let the command run.  If it cannot, that is a fatal error, and it has ended
+     with the status that a shell would give.  */
   void start ();
 
-  /* Return true if it has ended, waiting for that if WAIT.  */
-  bool has_ended (bool wait = false);
+  /* Wait up to TIMEOUT nanoseconds for a signal, and do with it what is due.
+     Return its number, or 0 if there was none or the command sent it.  */
+  int supervise (uint64_t timeout);
 
-  /* Return its exit status as a shell would give it, once it has ended.  */
-  int exit_status () const;
+  bool has_ended () const { return m_status.has_value (); }
 
-  /* If a signal ended it, let the same one end us.  */
-  void copy_fatal_signal () const;
+  /* Wait for it to end.  If it failed, end in the same way; if not, return.  */
+  void finish ();
 
 private:
+  void relay (const siginfo_t &);
+  void check_state ();
+
   std::string m_name;
-  pid_t m_pid;
   /* Tells it to start, and brings back the reason if it cannot.  */
-  int m_channel;
-  bool m_ended = false;
-  int m_status = 0;
+  descriptor m_channel;
+  pid_t m_pid;
+  group_witness m_witness;
+  error_stream m_errors;
+  /* As waitpid gives it.  */
+  std::optional<int> m_status;
 };
 
 } // namespace afdo

@@ -60,11 +60,11 @@ with_branch_stack (perf_event_attr attr)
   return attr;
 }
 
-int
+descriptor
 open_event (perf_event_attr attr, pid_t pid, int cpu)
 {
-  return syscall (SYS_perf_event_open, &attr, pid, cpu, -1,
-		  PERF_FLAG_FD_CLOEXEC);
+  return descriptor (
+    syscall (SYS_perf_event_open, &attr, pid, cpu, -1, PERF_FLAG_FD_CLOEXEC));
 }
 
 /* Map the buffers of CPU through DESCRIPTOR.  Return 0 or an errno value.  */
@@ -103,35 +103,34 @@ kernel_sampler::map_ring (int descriptor, int cpu)
   return ENOMEM;
 }
 
-/* Start the event for thread TID on CPU.  Return 0 or an errno value.  */
+/* Start the event ATTR for thread TID on CPU, and add it to OPENED.  Return 0 or
+   an errno value.  */
 
 int
-kernel_sampler::open (pid_t tid, int cpu)
+kernel_sampler::open (const perf_event_attr &attr, pid_t tid, int cpu,
+		      std::vector<descriptor> &opened)
 {
-  int descriptor = open_event (m_attr, tid, cpu);
+  descriptor event = open_event (attr, tid, cpu);
   int error = errno;
   /* On a hybrid Intel processor, the small cores have a PMU of their own, whose
      type goes in the upper half of the event's number.  */
-  if (descriptor < 0 && m_attr.type == PERF_TYPE_HARDWARE)
+  if (!event && attr.type == PERF_TYPE_HARDWARE)
     {
-      perf_event_attr small = m_attr;
+      perf_event_attr small = attr;
       small.config |= strtoull (read_small_file (
 				  "/sys/bus/event_source/devices/cpu_atom/type")
 				  .c_str (),
 				nullptr, 10)
 		      << 32;
-      descriptor = open_event (small, tid, cpu);
+      event = open_event (small, tid, cpu);
     }
-  if (descriptor < 0)
+  if (!event)
     return error;
-  m_descriptors.push_back (descriptor);
-  auto shared = m_rings.find (cpu);
-  if (shared == m_rings.end ())
-    return map_ring (descriptor, cpu);
-  return ioctl (descriptor, PERF_EVENT_IOC_SET_OUTPUT,
-		shared->second.descriptor)
-	   ? errno
-	   : 0;
+  int number = opened.emplace_back (std::move (event)).get ();
+  if (!m_rings.contains (cpu))
+    return map_ring (number, cpu);
+  return ioctl (number, PERF_EVENT_IOC_SET_OUTPUT, descriptor_of (cpu)) ? errno
+									: 0;
 }
 
 /* Add to the preface the records that a reader of Arm SPE data needs.  */
@@ -161,27 +160,39 @@ kernel_sampler::describe_trace ()
 
 kernel_sampler::kernel_sampler (const perf_event_attr &attr,
 				sample_target target, bool has_trace)
-  : m_attr (attr), m_has_trace (has_trace)
+  : m_attr (attr), m_has_trace (has_trace), m_is_wide (target.pid < 0)
 {
   m_attr.inherit = target.pid >= 0;
-  m_attr.disabled = m_attr.enable_on_exec = target.before_exec;
+  m_attr.enable_on_exec = target.before_exec;
+  m_attr.disabled |= target.before_exec;
   allow_many_files ();
 
   /* A processor may be offline, and a thread may have just ended.  */
   int last_error = ESRCH;
+  auto open_all = [&] (const perf_event_attr &event, pid_t tid,
+		       std::vector<descriptor> &opened) {
+    for (int cpu = 0; cpu < sysconf (_SC_NPROCESSORS_CONF) && !m_error; cpu++)
+      if (int error = open (event, tid, cpu, opened))
+	(error == ENODEV || error == ESRCH ? last_error : m_error) = error;
+  };
+  if (attr.type == PERF_TYPE_SOFTWARE)
+    {
+      perf_event_attr anchor
+	= live_attr (PERF_TYPE_SOFTWARE, PERF_COUNT_SW_DUMMY, 0);
+      anchor.disabled = true;
+      open_all (anchor, 0, m_anchors);
+    }
   for (pid_t tid :
        target.pid < 0 ? std::vector<pid_t>{ -1 } : threads_of (target.pid))
-    for (int cpu = 0; cpu < sysconf (_SC_NPROCESSORS_CONF) && !m_error; cpu++)
-      if (int error = open (tid, cpu))
-	(error == ENODEV || error == ESRCH ? last_error : m_error) = error;
-  if (!m_error && m_rings.empty ())
+    open_all (m_attr, tid, m_events);
+  if (!m_error && m_events.empty ())
     m_error = last_error;
   if (m_error)
     return;
 
   if (has_trace)
     describe_trace ();
-  if (!target.before_exec)
+  if (!target.before_exec && !attr.disabled)
     for (pid_t pid :
 	 target.pid < 0 ? all_processes () : std::vector<pid_t>{ target.pid })
       append_process (m_preface, pid, code_mappings (pid), 0);
@@ -189,14 +200,54 @@ kernel_sampler::kernel_sampler (const perf_event_attr &attr,
 
 kernel_sampler::~kernel_sampler ()
 {
-  for (const auto &entry : m_rings)
+  for (const ring &r : std::views::values (m_rings))
     {
-      if (entry.second.trace)
-	munmap (entry.second.trace, entry.second.size);
-      munmap (entry.second.header, getpagesize () + entry.second.size);
+      if (r.trace)
+	munmap (r.trace, r.size);
+      munmap (r.header, getpagesize () + r.size);
     }
-  for (int descriptor : m_descriptors)
-    close (descriptor);
+}
+
+/* Replace the events by running ones for the whole machine, if we may.  */
+
+bool
+kernel_sampler::open_wide ()
+{
+  perf_event_attr attr = m_attr;
+  attr.inherit = attr.enable_on_exec = attr.disabled = false;
+  std::vector<descriptor> events;
+  /* A processor may have gone offline.  */
+  for (int cpu : cpus ())
+    if (int error = open (attr, -1, cpu, events); error && error != ENODEV)
+      return false;
+  m_events = std::move (events);
+  return true;
+}
+
+void
+kernel_sampler::enable (bool on)
+{
+  m_enabled = on;
+  /* While an event that asks for context switches exists, on or off, each one
+     costs more.  Those that are not inherited can be opened afresh.  */
+  if (!m_is_wide || m_anchors.empty ())
+    for (const descriptor &event : m_events)
+      ioctl (event.get (), on ? PERF_EVENT_IOC_ENABLE : PERF_EVENT_IOC_DISABLE,
+	     0);
+  else if (on)
+    open_wide ();
+  else
+    m_events.clear ();
+}
+
+bool
+kernel_sampler::widen (unsigned wakeup_events)
+{
+  m_attr.wakeup_events = wakeup_events;
+  m_is_wide = open_wide ();
+  if (m_is_wide && !m_enabled)
+    enable (false);
+  return m_is_wide;
 }
 
 void
@@ -204,8 +255,8 @@ append_from_ring (std::string &out, bytes buffer, uint64_t tail, uint64_t head)
 {
   while (tail < head)
     {
-      bytes part = buffer.slice (tail % buffer.size (), head - tail);
-      out.append (part.begin (), part.end ());
+      bytes part = slice (buffer, tail % buffer.size (), head - tail);
+      out.append (reinterpret_cast<const char *> (part.data ()), part.size ());
       tail += part.size ();
     }
 }
@@ -214,9 +265,8 @@ void
 kernel_sampler::collect (std::string &out)
 {
   out += std::exchange (m_preface, "");
-  for (const auto &entry : m_rings)
+  for (const auto &[cpu, r] : m_rings)
     {
-      const ring &r = entry.second;
       uint64_t head = __atomic_load_n (&r.header->data_head, __ATOMIC_ACQUIRE);
       append_from_ring (out,
 			bytes (reinterpret_cast<uint8_t *> (r.header)
@@ -235,14 +285,15 @@ kernel_sampler::collect (std::string &out)
       uint64_t padding = (tail - head) % 8;
       for (uint64_t field : { head - tail + padding, tail, head })
 	put (body, field);
-      for (int32_t field : { entry.first, -1, entry.first, 0 })
+      for (int32_t field : { cpu, -1, cpu, 0 })
 	put (body, field);
       append_record (out, record_auxtrace, 0, body);
       append_from_ring (out, bytes (r.trace, r.size), tail, head);
       out.append (padding, '\0');
       __atomic_store_n (&r.header->aux_tail, head, __ATOMIC_RELEASE);
       /* The kernel disables an event whose trace filled its buffer.  */
-      ioctl (r.descriptor, PERF_EVENT_IOC_ENABLE, 0);
+      if (m_enabled)
+	ioctl (r.descriptor, PERF_EVENT_IOC_ENABLE, 0);
     }
 }
 

@@ -21,13 +21,14 @@ along with GCC; see the file COPYING3.  If not see
 #define AFDO_LIVE_KERNEL_SAMPLER_H
 
 #include "live/sampler.h"
+#include "support/descriptor.h"
 
 #include <map>
 
 namespace afdo {
 
-/* Return a descriptor for the event ATTR of PID on CPU, or -1.  */
-int open_event (perf_event_attr attr, pid_t pid, int cpu);
+/* Return a descriptor for the event ATTR of PID on CPU.  */
+descriptor open_event (perf_event_attr attr, pid_t pid, int cpu);
 
 /* Reads what the kernel writes for one event.  */
 
@@ -47,6 +48,21 @@ public:
 
   const perf_event_attr &attr () const override { return m_attr; }
   void collect (std::string &out) override;
+  void stop () override { enable (false); }
+
+  /* Turn the event on or off, in all the threads that have inherited it.  */
+  void enable (bool on);
+
+  /* Replace the events of the target's threads by ones for the whole machine,
+     with the same buffers.  They wake a reader after WAKEUP_EVENTS samples.
+     Return false, changing nothing, if we may not.  */
+  bool widen (unsigned wakeup_events);
+  bool is_wide () const { return m_is_wide; }
+
+  /* Return the processors that have buffers, and for CPU a descriptor that poll
+     finds readable after the attribute's wakeup_events.  */
+  auto cpus () const { return std::views::keys (m_rings); }
+  int descriptor_of (int cpu) const { return m_rings.at (cpu).descriptor; }
 
 private:
   /* The buffer of one processor.  */
@@ -58,14 +74,22 @@ private:
     uint8_t *trace;
   };
 
-  int open (pid_t tid, int cpu);
+  int open (const perf_event_attr &, pid_t tid, int cpu,
+	    std::vector<descriptor> &opened);
+  bool open_wide ();
   int map_ring (int descriptor, int cpu);
   void describe_trace ();
 
   perf_event_attr m_attr;
   bool m_has_trace;
+  bool m_enabled = true;
+  /* Whether the events are for the whole machine.  */
+  bool m_is_wide;
   int m_error = 0;
-  std::vector<int> m_descriptors;
+  std::vector<descriptor> m_events;
+  /* For software events, the buffers belong to these, which count nothing.
+     Polling an event whose thread has ended would fail at once.  */
+  std::vector<descriptor> m_anchors;
   std::map<int, ring> m_rings;
   /* Records to give out before the kernel's.  */
   std::string m_preface;

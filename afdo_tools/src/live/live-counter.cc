@@ -43,15 +43,13 @@ void
 live_counter::note_build_id (const perf_record &mapping)
 {
   const size_t path_offset = 64;
-  std::string path = cursor (mapping.body.slice (path_offset)).c_string ();
+  std::string path = cursor (slice (mapping.body, path_offset)).c_string ();
   if (path[0] != '/' || !m_paths.insert (path).second)
     return;
   /* The process may have a root directory of its own.  */
   std::string inside
     = format ("/proc/%u/root%s", cursor (mapping.body).u32 (), path.c_str ());
-  std::string id = is_regular_file (inside) ? elf_file (inside).build_id ()
-		   : is_regular_file (path) ? elf_file (path).build_id ()
-					    : "";
+  std::string id = build_id_of (is_regular_file (inside) ? inside : path);
   if (!id.empty ())
     append_build_id (m_build_ids, path, id);
 }
@@ -68,7 +66,7 @@ live_counter::count_waiting (uint64_t time)
   if (!m_counters[0])
     m_counters[0]
       = std::make_unique<sample_counter> (m_survey, m_chosen, m_filter);
-  record_stream stream (as_bytes (m_waiting));
+  record_stream stream (bytes_of (m_waiting));
   for (record_chunk chunk; stream.next (chunk);)
     m_counters[0]->count (chunk.records, 0, chunk.payload);
 }
@@ -78,7 +76,7 @@ live_counter::add (std::string records)
 {
   if (m_writer && !records.empty ())
     m_writer->write (records);
-  record_stream stream (as_bytes (records));
+  record_stream stream (bytes_of (records));
   for (record_chunk chunk; stream.next (chunk);)
     for (perf_record record; take_record (chunk.records, record);)
       {
@@ -94,7 +92,7 @@ recording
 live_counter::finish ()
 {
   count_waiting (UINT64_MAX);
-  m_survey.note_feature (feature_build_id, as_bytes (m_build_ids));
+  m_survey.note_feature (feature_build_id, bytes_of (m_build_ids));
   if (m_writer)
     m_writer->finish (m_build_ids);
   return gather_counts (m_survey, m_chosen, m_counters);

@@ -52,6 +52,8 @@ perf_writer::perf_writer (const std::string &path, const perf_event_attr &attr)
      field.  */
   m_attr.size = PERF_ATTR_SIZE_VER5;
   m_file.write (start ());
+  /* Learn now, not at the end, whether that can be done.  */
+  m_file.rewrite_start (start ());
   /* It also takes a file with no records to be unfinished.  */
   write ("");
 }

@@ -41,7 +41,7 @@ polling_sampler::poll (pid_t pid, uint64_t period, std::string &out,
   for (pid_t tid : threads_of (pid))
     {
       for (pid_t child : children_of (pid, tid))
-	if (!described.count (child))
+	if (!described.contains (child))
 	  poll (child, period, out, described);
       if (thread_status (tid).state != 'R')
 	continue;
@@ -53,10 +53,8 @@ polling_sampler::poll (pid_t pid, uint64_t period, std::string &out,
 	  if (std::exchange (description, now) != now)
 	    append_process (out, pid, mappings, clock_time ());
 	}
-      std::string body;
-      put (body, live_sample{ 0, uint32_t (pid), uint32_t (tid), clock_time (),
-			      0, 0, period });
-      append_record (out, PERF_RECORD_SAMPLE, PERF_RECORD_MISC_USER, body);
+      append_sample (out, { 0, uint32_t (pid), uint32_t (tid), clock_time (), 0,
+			    0, period });
     }
 }
 

@@ -42,10 +42,10 @@ numbers_in (const std::string &directory)
   std::vector<pid_t> numbers;
   if (DIR *listing = opendir (directory.c_str ()))
     {
-      uint64_t number;
+
       while (const dirent *entry = readdir (listing))
-	if (parse_number (entry->d_name, number))
-	  numbers.push_back (number);
+	if (auto number = parse_integer (entry->d_name))
+	  numbers.push_back (*number);
       closedir (listing);
     }
   return numbers;
@@ -61,6 +61,12 @@ std::vector<pid_t>
 threads_of (pid_t pid)
 {
   return numbers_in (format ("/proc/%d/task", pid));
+}
+
+std::vector<int>
+open_descriptors (pid_t pid)
+{
+  return numbers_in (format ("/proc/%d/fd", pid));
 }
 
 std::vector<pid_t>
@@ -105,7 +111,7 @@ code_mappings (pid_t pid)
 	>> device >> inode;
       if (!std::getline (fields >> std::ws, m.path))
 	m.path = "//anon";
-      if (permissions.find ('x') != permissions.npos)
+      if (permissions.contains ('x'))
 	mappings.push_back (m);
     }
   return mappings;

@@ -22,7 +22,7 @@ along with GCC; see the file COPYING3.  If not see
 
 #include "support/system.h"
 
-#include <sys/types.h>
+#include <unistd.h>
 
 namespace afdo {
 
@@ -34,6 +34,9 @@ std::string read_small_file (const std::string &path);
 std::vector<pid_t> all_processes ();
 std::vector<pid_t> threads_of (pid_t pid);
 std::vector<pid_t> children_of (pid_t pid, pid_t tid);
+
+/* Return the files that process PID has open.  */
+std::vector<int> open_descriptors (pid_t pid = getpid ());
 
 /* From /proc/TID/status.  */
 

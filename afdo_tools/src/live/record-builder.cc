@@ -91,21 +91,33 @@ append_build_id (std::string &out, const std::string &path,
 }
 
 void
+append_sample (std::string &out, const live_sample &sample)
+{
+  std::string body;
+  put (body, sample);
+  append_record (out, PERF_RECORD_SAMPLE, PERF_RECORD_MISC_USER, body);
+}
+
+void
 append_stacks (std::string &out, live_sample sample,
-	       span<branch_entry> branches)
+	       std::span<const branch_entry> branches)
 {
   do
     {
-      span<branch_entry> stack = branches.slice (0, stack_depth);
+      std::span<const branch_entry> stack = slice (branches, 0, stack_depth);
       if (!stack.empty ())
-	sample.ip = stack[stack.size () - 1].to;
-      std::string body;
-      put (body, sample);
-      put<uint64_t> (body, stack.size ());
-      for (size_t i = stack.size (); i--;)
-	put (body, stack[i]);
-      append_record (out, PERF_RECORD_SAMPLE, PERF_RECORD_MISC_USER, body);
-      branches = branches.slice (stack_depth - 1);
+	sample.ip = stack.back ().to;
+      put (out, perf_event_header{ PERF_RECORD_SAMPLE, PERF_RECORD_MISC_USER,
+				   uint16_t (sizeof (perf_event_header)
+					     + sizeof sample + sizeof (uint64_t)
+					     + stack.size_bytes ()) });
+      put (out, sample);
+      put<uint64_t> (out, stack.size ());
+      std::array<branch_entry, stack_depth> newest_first;
+      std::ranges::reverse_copy (stack, newest_first.begin ());
+      out.append (reinterpret_cast<const char *> (newest_first.data ()),
+		  stack.size_bytes ());
+      branches = slice (branches, stack_depth - 1);
     }
   while (branches.size () > 1);
 }

@@ -21,7 +21,7 @@ along with GCC; see the file COPYING3.  If not see
 #define AFDO_LIVE_RECORD_BUILDER_H
 
 #include "live/procfs.h"
-#include "recording/perf-format.h"
+#include "recording/events.h"
 
 namespace afdo {
 
@@ -42,6 +42,16 @@ struct live_sample
   uint64_t period;
 };
 
+/* Return the fields of live_sample_type that end RECORD, which is not a
+   sample.  */
+
+inline record_trailer
+trailer_of (const perf_record &record)
+{
+  cursor in (record.body.last (3 * sizeof (uint64_t)));
+  return { in.u32 (), in.u32 (), in.u64 (), in.u32 () };
+}
+
 /* The most entries that we put in a branch stack, as with Intel's LBR.  */
 constexpr size_t stack_depth = 32;
 
@@ -59,10 +69,13 @@ void append_process (std::string &out, pid_t pid,
 void append_build_id (std::string &out, const std::string &path,
 		      const std::string &build_id);
 
+/* SAMPLE, for an event with no branch stacks.  */
+void append_sample (std::string &out, const live_sample &sample);
+
 /* Samples like SAMPLE whose stacks hold BRANCHES, which are oldest first.  Each
    stack starts where the last ended.  With no branches there is one sample.  */
 void append_stacks (std::string &out, live_sample sample,
-		    span<branch_entry> branches);
+		    std::span<const branch_entry> branches);
 
 } // namespace afdo
 

@@ -18,6 +18,8 @@ along with GCC; see the file COPYING3.  If not see
 <http://www.gnu.org/licenses/>.  */
 
 #include "live/recorder.h"
+#include "live/procfs.h"
+#include "support/parallel.h"
 #include "support/timer.h"
 
 namespace afdo {
@@ -25,12 +27,12 @@ namespace afdo {
 /* The nanoseconds' worth of records in a batch.  */
 static const uint64_t batch_time = 20000000;
 
-/* Return the signals that end a recording, with SIGCHLD if WITH_CHILD.  One
-   that we were started ignoring, as by nohup, stays ignored; but not SIGINT,
-   which a script ignores for whatever it runs in the background.  */
+/* Return the signals that end a recording.  One that we were started ignoring,
+   as by nohup, stays ignored; but not SIGINT, which a script ignores for
+   whatever it runs in the background.  */
 
 static sigset_t
-recorder_signals (bool with_child)
+ending_signals ()
 {
   sigset_t set;
   sigemptyset (&set);
@@ -40,57 +42,53 @@ recorder_signals (bool with_child)
 	|| (sigaction (number, nullptr, &action) == 0
 	    && action.sa_handler != SIG_IGN))
       sigaddset (&set, number);
-  if (with_child)
-    sigaddset (&set, SIGCHLD);
   return set;
 }
 
 void
-block_recorder_signals ()
+block_ending_signals ()
 {
-  sigset_t set = recorder_signals (true);
+  sigset_t set = ending_signals ();
   sigprocmask (SIG_BLOCK, &set, nullptr);
 }
 
-void
-unblock_recorder_signals ()
+static bool
+has_ended (pid_t pid)
 {
-  sigset_t set = recorder_signals (false);
-  timespec now = {};
-  while (sigtimedwait (&set, nullptr, &now) > 0)
-    continue;
-  sigprocmask (SIG_UNBLOCK, &set, nullptr);
+  return strchr ("ZX", thread_status (pid).state)
+	 && threads_of (pid).size () <= 1;
 }
 
-siginfo_t
-record_until (sampler &source, live_counter &counter, double seconds,
-	      const std::function<bool ()> &done)
+void
+record_until (sampler &source, live_counter &counter, recording_end end)
 {
-  sigset_t awaited = recorder_signals (true);
-  uint64_t start = clock_time (), batch_start = start;
+  ask_for_short_slice ();
+  sigset_t ending = ending_signals ();
+  uint64_t batch_start = clock_time ();
+  uint64_t deadline
+    = end.seconds > 0 ? batch_start + uint64_t (end.seconds * 1e9) : INT64_MAX;
   std::string batch;
-  siginfo_t stop = {};
   for (bool last = false; !last;)
     {
-      /* A signal to the process group may end the program before we see
-	 ours.  */
-      last = done () || (seconds > 0 && clock_time () - start >= seconds * 1e9);
-      timespec pause = { 0, last ? 0 : long (source.pause ()) };
-      siginfo_t info;
-      int number = sigtimedwait (&awaited, &info, &pause);
-      if (number > 0 && number != SIGCHLD)
-	{
-	  stop = info;
-	  last = true;
-	}
+      uint64_t pause
+	= std::clamp<int64_t> (deadline - clock_time (), 0, source.pause ());
+      timespec timeout = to_timespec (pause);
+      int number = end.child ? end.child->supervise (pause)
+			     : sigtimedwait (&ending, nullptr, &timeout);
+      bool is_due = clock_time () - batch_start >= batch_time;
+      last = (number > 0 && sigismember (&ending, number))
+	     || clock_time () >= deadline
+	     || (end.child ? end.child->has_ended ()
+			   : end.pid && is_due && has_ended (end.pid));
+      if (last)
+	source.stop ();
       source.collect (batch);
-      if (last || clock_time () - batch_start >= batch_time)
+      if (last || is_due)
 	{
 	  counter.add (std::exchange (batch, ""));
 	  batch_start = clock_time ();
 	}
     }
-  return stop;
 }
 
 } // namespace afdo

@@ -20,27 +20,29 @@ along with GCC; see the file COPYING3.  If not see
 #ifndef AFDO_LIVE_RECORDER_H
 #define AFDO_LIVE_RECORDER_H
 
+#include "live/child.h"
 #include "live/live-counter.h"
 #include "live/sampler.h"
 
-#include <csignal>
-#include <functional>
-
 namespace afdo {
 
-/* Block the signals that record_until waits for.  Call this before any thread
-   is made, and after any process is.  */
-void block_recorder_signals ();
+/* Block the signals that ask for a recording to end.  Call this before any
+   thread is made, and after any process is.  */
+void block_ending_signals ();
 
-/* Let those signals end us again, forgetting any that have come meanwhile: one
-   request to stop may reach us both directly and through our process group.  */
-void unblock_recorder_signals ();
+/* What ends a recording, besides those signals.  */
 
-/* Give the records of SOURCE to COUNTER until DONE returns true, or SECONDS
-   have passed if that is not 0, or a signal asks us to stop.  Return what we
-   know of that signal; its number is 0 if there was none.  */
-siginfo_t record_until (sampler &source, live_counter &counter, double seconds,
-			const std::function<bool ()> &done);
+struct recording_end
+{
+  /* The end of this command, if it is not null.  */
+  child_process *child;
+  /* The end of this process, and of this many seconds, if they are not 0.  */
+  pid_t pid;
+  double seconds;
+};
+
+/* Give the records of SOURCE to COUNTER until END, and stop it.  */
+void record_until (sampler &source, live_counter &counter, recording_end end);
 
 } // namespace afdo
 

@@ -22,7 +22,6 @@ along with GCC; see the file COPYING3.  If not see
 
 #include "recording/perf-format.h"
 
-#include <functional>
 #include <sys/types.h>
 
 namespace afdo {
@@ -60,6 +59,12 @@ public:
 
   /* Return the nanoseconds until collect should be called again.  */
   virtual uint64_t pause () const { return 10000000; }
+
+  /* Stop sampling.  One more call of collect gives all that is left.  */
+  virtual void stop () {}
+
+  /* Tell the user what there is to know of the quality of the samples.  */
+  virtual void report () const {}
 };
 
 /* Return the attributes of an event of TYPE and CONFIG that is sampled every

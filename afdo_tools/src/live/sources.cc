@@ -20,8 +20,9 @@ along with GCC; see the file COPYING3.  If not see
 #include "live/sources.h"
 #include "live/kernel-sampler.h"
 #include "live/polling-sampler.h"
-#include "live/software-sampler.h"
+#include "live/ptrace-sampler.h"
 #include "live/thread-stop.h"
+#include "live/watching-sampler.h"
 #include "recording/events.h"
 #include "support/diagnostic.h"
 #include "support/timer.h"
@@ -30,12 +31,20 @@ along with GCC; see the file COPYING3.  If not see
 
 namespace afdo {
 
-/* About how many nanoseconds a program loses to one sample, in a virtual
-   machine, and the share of its time that it loses by default.  */
-static const double sample_cost = 9000, default_overhead = 0.03;
+/* The share of its time that a program loses to plain or hardware samples by
+   default.  */
+static const double default_overhead = 0.03;
 
-/* The nanoseconds between the ticks that start software stretches, at the start
-   of a run and later.  */
+/* Likewise for software branch stacks, in the long run and at first.  Not all
+   of their cost can be measured, so these are below what the manual promises.  */
+static const overhead_limit watching_limit = { 0.006, 0.25 };
+
+/* The seconds that those may take from a process that is already running, if
+   the recording is to be short.  */
+static const double brief_recording_cost = 0.07;
+
+/* The nanoseconds between the ticks of the ptrace source, at the start of a run
+   and later.  */
 static const uint64_t first_tick_period = 250000, tick_period = 2000000;
 
 namespace {
@@ -46,15 +55,17 @@ namespace {
 class source_opener
 {
 public:
-  source_opener (sample_target target, double overhead)
-    : m_target (target), m_overhead (overhead)
+  source_opener (sample_target target, const source_options &wanted)
+    : m_target (target), m_overhead (wanted.overhead),
+      m_duration (wanted.duration)
   {
   }
 
   std::unique_ptr<sampler> hardware ();
   std::unique_ptr<sampler> spe ();
   std::unique_ptr<sampler> software ();
-  std::unique_ptr<sampler> timer () { return timer (period ()); }
+  std::unique_ptr<sampler> ptrace ();
+  std::unique_ptr<sampler> timer ();
 
   const std::string &problem () const { return m_problem; }
 
@@ -62,21 +73,25 @@ private:
   /* The nanoseconds between samples that the overhead allows.  */
   uint64_t period () const
   {
-    return std::max (50000.0,
-		     sample_cost
-		       / (m_overhead > 0 ? m_overhead : default_overhead));
+    return std::max (50000.0, tick_cost / overhead ());
+  }
+  double overhead () const
+  {
+    return m_overhead > 0 ? m_overhead : default_overhead;
   }
 
-  std::unique_ptr<sampler> open (const perf_event_attr &,
-				 bool has_trace = false);
-  std::unique_ptr<sampler> timer (uint64_t period)
+  template <typename Sampler>
+  std::unique_ptr<sampler> checked (std::unique_ptr<Sampler>);
+  std::unique_ptr<sampler> open (const perf_event_attr &attr,
+				 bool has_trace = false)
   {
-    return open (
-      live_attr (PERF_TYPE_SOFTWARE, PERF_COUNT_SW_CPU_CLOCK, period));
+    return checked (
+      std::make_unique<kernel_sampler> (attr, m_target, has_trace));
   }
+  std::unique_ptr<emulator> open_emulator (emulator_options);
 
   sample_target m_target;
-  double m_overhead;
+  double m_overhead, m_duration;
   std::string m_problem;
 };
 
@@ -89,7 +104,7 @@ static std::string
 explain (const char *call, int error, const char *name, int most)
 {
   std::string path = format ("/proc/sys/%s", name);
-  std::replace (path.begin (), path.end (), '.', '/');
+  std::ranges::replace (path, '.', '/');
   long value = strtol (read_small_file (path).c_str (), nullptr, 10);
   if (error != EACCES && error != EPERM && error != ENOSYS)
     return format ("%s: %s", call, xstrerror (error));
@@ -103,10 +118,12 @@ explain (const char *call, int error, const char *name, int most)
 		 call, name);
 }
 
+/* Return RESULT, unless it could not start.  */
+
+template <typename Sampler>
 std::unique_ptr<sampler>
-source_opener::open (const perf_event_attr &attr, bool has_trace)
+source_opener::checked (std::unique_ptr<Sampler> result)
 {
-  auto result = std::make_unique<kernel_sampler> (attr, m_target, has_trace);
   if (!result->error ())
     return result;
   m_problem
@@ -130,7 +147,7 @@ gives_branches (const perf_event_attr &attr)
     {
       std::string records;
       trial.collect (records);
-      bytes rest = as_bytes (records);
+      bytes rest = bytes_of (records);
       perf_sample sample;
       for (perf_record record; take_record (rest, record);)
 	if (record.type == PERF_RECORD_SAMPLE
@@ -150,8 +167,7 @@ source_opener::hardware ()
   uint64_t branches = period () | 1;
   std::vector<perf_event_attr> events;
   /* AMD's BRS works only with its event for taken branches retired.  */
-  if (read_small_file ("/proc/cpuinfo").find ("AuthenticAMD")
-      != std::string::npos)
+  if (read_small_file ("/proc/cpuinfo").contains ("AuthenticAMD"))
     events.push_back (live_attr (PERF_TYPE_RAW, 0xc4, branches));
   events.push_back (live_attr (PERF_TYPE_HARDWARE,
 			       PERF_COUNT_HW_BRANCH_INSTRUCTIONS, branches));
@@ -160,8 +176,12 @@ source_opener::hardware ()
   for (const perf_event_attr &event : events)
     if (gives_branches (with_branch_stack (event)))
       return open (with_branch_stack (event));
-  if (timer ())
-    m_problem = _ ("this machine gives no branch records");
+  perf_event_attr nothing
+    = live_attr (PERF_TYPE_SOFTWARE, PERF_COUNT_SW_DUMMY, 0);
+  m_problem
+    = open_event (nothing, 0, -1)
+	? _ ("this machine gives no branch records")
+	: explain ("perf_event_open", errno, "kernel.perf_event_paranoid", 2);
   return nullptr;
 }
 
@@ -187,18 +207,68 @@ source_opener::spe ()
   return open (attr, true);
 }
 
+static perf_event_attr
+timer_attr (uint64_t period)
+{
+  return live_attr (PERF_TYPE_SOFTWARE, PERF_COUNT_SW_CPU_CLOCK, period);
+}
+
+std::unique_ptr<sampler>
+source_opener::timer ()
+{
+  /* Leave a quarter of the overhead for what is not ticks, so that the timer
+     stays on unless the program switches often.  */
+  uint64_t between = period () * 4 / 3;
+  return checked (
+    std::make_unique<timer_sampler> (timer_attr (between), m_target,
+				     overhead_limit{ overhead () }, between));
+}
+
+/* Return an emulator with OPTIONS that can read the target, or null.  */
+
+std::unique_ptr<emulator>
+source_opener::open_emulator (emulator_options options)
+{
+  std::unique_ptr<emulator> machine = make_emulator (options);
+  int error
+    = m_target.pid >= 0 ? check_memory_access (m_target.pid, options) : 0;
+  if (!machine)
+    m_problem = _ ("they need an x86-64 machine, and afdo built with Zydis");
+  else if (error)
+    m_problem = explain (_ ("reading the program's memory"), error,
+			 "kernel.yama.ptrace_scope", m_target.before_exec);
+  return error ? nullptr : std::move (machine);
+}
+
 std::unique_ptr<sampler>
 source_opener::software ()
 {
-  std::unique_ptr<follower> architecture = make_follower ();
-  int error
-    = architecture && m_target.pid >= 0 ? check_ptrace (m_target.pid) : 0;
-  if (!architecture || error)
+  std::unique_ptr<emulator> machine = open_emulator ({});
+  if (!machine)
+    return nullptr;
+  /* What is already running may be in service, so it gets no costly start.  */
+  overhead_limit limit = watching_limit;
+  if (m_overhead > 0)
+    limit = { m_overhead * 3 / 4 };
+  else if (!m_target.before_exec)
+    limit
+      = { std::clamp (m_duration > 0 ? brief_recording_cost / m_duration : 0,
+		      limit.steady, limit.initial) };
+  return checked (
+    std::make_unique<watching_sampler> (std::move (machine), m_target, limit));
+}
+
+std::unique_ptr<sampler>
+source_opener::ptrace ()
+{
+  /* A program that has just started has few of its pages in memory.  */
+  std::unique_ptr<emulator> machine = open_emulator ({ .may_fault = true });
+  if (!machine)
+    return nullptr;
+  if (int error = m_target.pid >= 0 ? check_ptrace (m_target.pid) : 0)
     {
-      m_problem
-	= error ? explain ("ptrace", error, "kernel.yama.ptrace_scope",
-			   m_target.before_exec)
-		: _ ("they need an x86-64 machine, and afdo built with Zydis");
+      m_problem = explain ("ptrace", error, "kernel.yama.ptrace_scope",
+			   m_target.before_exec);
       return nullptr;
     }
   /* Leave a third of the overhead for the ticks and as a margin.  */
@@ -206,9 +276,9 @@ source_opener::software ()
 		       ? std::max<uint64_t> (first_tick_period, 6 * period ())
 		       : first_tick_period;
   std::unique_ptr<sampler> ticks
-    = timer (m_overhead > 0 ? between : tick_period);
+    = open (timer_attr (m_overhead > 0 ? between : tick_period));
   std::unique_ptr<sampler> first_ticks
-    = ticks && m_overhead == 0 ? timer (between) : nullptr;
+    = ticks && m_overhead == 0 ? open (timer_attr (between)) : nullptr;
   if (!ticks && m_target.pid >= 0)
     {
       inform (_ ("%s; looking for running threads in /proc instead"),
@@ -217,14 +287,14 @@ source_opener::software ()
     }
   if (!ticks)
     return nullptr;
-  return std::make_unique<software_sampler> (std::move (ticks),
-					     std::move (first_ticks),
-					     std::move (architecture),
-					     m_overhead * 2 / 3);
+  return std::make_unique<ptrace_sampler> (std::move (ticks),
+					   std::move (first_ticks),
+					   std::move (machine),
+					   m_overhead * 2 / 3);
 }
 
 std::unique_ptr<sampler>
-open_source (source_kind wanted, sample_target target, double overhead)
+open_source (sample_target target, const source_options &wanted)
 {
   const struct
   {
@@ -237,31 +307,47 @@ open_source (source_kind wanted, sample_target target, double overhead)
     { source_kind::spe, &source_opener::spe, _ ("Arm SPE") },
     { source_kind::software, &source_opener::software,
       _ ("software branch stacks") },
+    { source_kind::ptrace, &source_opener::ptrace,
+      _ ("software branch stacks, by ptrace") },
     { source_kind::timer, &source_opener::timer, _ ("timer samples") },
   };
-  source_opener opener (target, overhead);
+  source_opener opener (target, wanted);
+  source_kind software
+    = wanted.trace_start ? source_kind::ptrace : source_kind::software;
+  source_kind named
+    = wanted.kind == source_kind::software ? software : wanted.kind;
+  /* Programs can notice the ptrace source, so it is never a mere fallback.  */
+  auto advice = [&] {
+    return software == source_kind::software && target.pid >= 0
+	       && make_emulator ({})
+	       && !open_event (timer_attr (tick_period), 0, -1)
+	     ? _ ("; or give --source=ptrace, which stops the program now and "
+		  "then")
+	     : "";
+  };
   std::string no_software;
   for (const auto &source : sources)
     {
-      /* Stop the processes of a whole machine only if asked to.  */
-      if (wanted == source_kind::best
-	    ? source.kind == source_kind::software && target.pid < 0
-	    : source.kind != wanted)
+      bool emulates = source.kind == source_kind::software
+		      || source.kind == source_kind::ptrace;
+      if (named == source_kind::best ? emulates && source.kind != software
+				     : source.kind != named)
 	continue;
       if (std::unique_ptr<sampler> samples = (opener.*source.open) ())
 	{
 	  inform (_ ("recording with %s%s"), source.name, no_software.c_str ());
 	  return samples;
 	}
-      if (source.kind == wanted)
-	fatal (_ ("cannot record with %s: %s"), source.name,
-	       opener.problem ().c_str ());
-      if (source.kind == source_kind::software)
+      if (source.kind == named)
+	fatal (_ ("cannot record with %s: %s%s"), source.name,
+	       opener.problem ().c_str (),
+	       named == source_kind::ptrace ? "" : advice ());
+      if (emulates)
 	no_software = format (_ ("; no software branch stacks: %s"),
 			      opener.problem ().c_str ());
     }
   fatal (_ ("cannot record: %s%s"), opener.problem ().c_str (),
-	 no_software.c_str ());
+	 wanted.trace_start ? no_software.c_str () : advice ());
 }
 
 } // namespace afdo

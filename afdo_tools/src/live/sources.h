@@ -31,14 +31,25 @@ enum class source_kind
   hardware,
   spe,
   software,
+  ptrace,
   timer
 };
 
-/* Start sampling TARGET from the source WANTED, and say which is used.  Slow it
-   by no more than the share OVERHEAD, unless that is 0.  It is a fatal error if
-   no source works.  */
-std::unique_ptr<sampler> open_source (source_kind wanted, sample_target target,
-				      double overhead);
+struct source_options
+{
+  source_kind kind = source_kind::best;
+  /* Whether software branch stacks are to be those of the ptrace source.  */
+  bool trace_start = false;
+  /* The most that the target may be slowed, as a share; 0 for the default.  */
+  double overhead = 0;
+  /* The seconds that the recording will last at most, or 0.  */
+  double duration = 0;
+};
+
+/* Start sampling TARGET as WANTED, and say which source is used.  It is a fatal
+   error if none works.  */
+std::unique_ptr<sampler> open_source (sample_target target,
+				      const source_options &wanted);
 
 } // namespace afdo
 

@@ -75,10 +75,9 @@ harmless_signal (const thread_status &status)
   return 0;
 }
 
-/* Start a timer that sends SIGNAL to TID once.  Return its descriptor, or
-   -1.  */
+/* Start a timer that sends SIGNAL to TID once.  Return its descriptor.  */
 
-static int
+static descriptor
 start_timer (pid_t tid, int signal)
 {
   perf_event_attr attr = {};
@@ -87,14 +86,15 @@ start_timer (pid_t tid, int signal)
   attr.config = PERF_COUNT_SW_CPU_CLOCK;
   attr.sample_period = timer_delay;
   attr.disabled = attr.exclude_kernel = attr.exclude_hv = true;
-  int timer = open_event (attr, tid, -1);
+  descriptor event = open_event (attr, tid, -1);
+  int timer = event.get ();
   f_owner_ex owner = { F_OWNER_TID, tid };
-  if (timer >= 0
+  if (event
       && (fcntl (timer, F_SETSIG, signal) || fcntl (timer, F_SETOWN_EX, &owner)
 	  || fcntl (timer, F_SETFL, O_ASYNC)
 	  || ioctl (timer, PERF_EVENT_IOC_REFRESH, 1)))
-    close (std::exchange (timer, -1));
-  return timer;
+    return {};
+  return event;
 }
 
 /* Wait up to TIMEOUT nanoseconds for TID to stop.  Return the signal and ptrace
@@ -129,23 +129,23 @@ wait_for_stop (pid_t tid, uint64_t timeout)
    and all went well.  */
 
 static stop_result
-stop (pid_t tid, int signal, bool held, bool hold, follower &architecture,
+stop (pid_t tid, int signal, bool held, bool hold, emulator &machine,
       const std::function<void ()> &look)
 {
-  int timer = signal ? start_timer (tid, signal) : -1;
+  descriptor timer = signal ? start_timer (tid, signal) : descriptor ();
   if (held)
     ptrace (PTRACE_CONT, tid, nullptr, nullptr);
-  if (timer < 0)
+  if (!timer)
     ptrace (PTRACE_INTERRUPT, tid, nullptr, nullptr);
-  int report = wait_for_stop (tid, timer < 0 ? 1000 * patience : patience);
-  if (timer >= 0)
+  int report = wait_for_stop (tid, !timer ? 1000 * patience : patience);
+  if (timer)
     {
       /* On a busy machine it may be waiting for a processor.  */
       for (uint64_t longer = 4 * patience; !report && longer < most_patience
 					   && thread_status (tid).state == 'R';
 	   longer *= 4)
 	report = wait_for_stop (tid, longer);
-      close (timer);
+      timer = {};
       if (!report)
 	report = wait_for_stop (tid, 0);
     }
@@ -160,7 +160,7 @@ stop (pid_t tid, int signal, bool held, bool hold, follower &architecture,
 		       : report == signal
 			   && !ptrace (PTRACE_GETSIGINFO, tid, nullptr, &info)
 			   && info.si_code == POLL_HUP;
-  bool usable = !architecture.mend_system_call (tid) && ours;
+  bool usable = !machine.restart_system_call (tid) && ours;
   if (usable)
     look ();
   if (!usable || !hold)
@@ -169,7 +169,7 @@ stop (pid_t tid, int signal, bool held, bool hold, follower &architecture,
 }
 
 stop_result
-with_thread_stopped (pid_t tid, follower &architecture,
+with_thread_stopped (pid_t tid, emulator &machine,
 		     const std::function<void ()> &look)
 {
   thread_status status (tid);
@@ -177,8 +177,8 @@ with_thread_stopped (pid_t tid, follower &architecture,
   if (status.state == 'R')
     call_as_tracer ([&] {
       if (!ptrace (PTRACE_SEIZE, tid, nullptr, nullptr))
-	result = stop (tid, harmless_signal (status), false, false,
-		       architecture, look);
+	result
+	  = stop (tid, harmless_signal (status), false, false, machine, look);
       else if (errno == EPERM)
 	result = stop_result::refused;
     });
@@ -187,7 +187,7 @@ with_thread_stopped (pid_t tid, follower &architecture,
 
 void
 with_start_traced (pid_t pid, const std::function<void ()> &start,
-		   unsigned times, follower &architecture,
+		   unsigned times, emulator &machine,
 		   const std::function<void ()> &look)
 {
   int failure = call_as_tracer ([&] {
@@ -196,11 +196,11 @@ with_start_traced (pid_t pid, const std::function<void ()> &start,
     if (!traced
 	|| wait_for_stop (pid, 1000 * patience) >> 8 != PTRACE_EVENT_EXEC)
       return;
-    while (times--
-	   && stop (pid, harmless_signal (thread_status (pid)), true, times,
-		    architecture, look)
-		== stop_result::stopped)
-      continue;
+    while (times--)
+      if (stop (pid, harmless_signal (thread_status (pid)), true, times,
+		machine, look)
+	  != stop_result::stopped)
+	break;
   });
   if (failure)
     start ();

@@ -20,9 +20,7 @@ along with GCC; see the file COPYING3.  If not see
 #ifndef AFDO_LIVE_THREAD_STOP_H
 #define AFDO_LIVE_THREAD_STOP_H
 
-#include "live/follower.h"
-
-#include <functional>
+#include "emulator/emulator.h"
 
 namespace afdo {
 
@@ -39,16 +37,16 @@ enum class stop_result
 };
 
 /* Stop thread TID while it runs in user mode, call LOOK, and let it go on.  It
-   is traced only during the call.  ARCHITECTURE deals with its registers.
+   is traced only during the call.  MACHINE deals with its registers.
    SIGCHLD must be blocked.  */
-stop_result with_thread_stopped (pid_t tid, follower &architecture,
+stop_result with_thread_stopped (pid_t tid, emulator &machine,
 				 const std::function<void ()> &look);
 
 /* Call START, which has the child PID run its program.  Stop it as above up to
    TIMES times, in quick succession from its first instruction.  It is traced
    throughout, so that it cannot end unseen however busy the machine is.  */
 void with_start_traced (pid_t pid, const std::function<void ()> &start,
-			unsigned times, follower &architecture,
+			unsigned times, emulator &machine,
 			const std::function<void ()> &look);
 
 } // namespace afdo

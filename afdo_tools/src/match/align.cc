@@ -30,14 +30,10 @@ line_map::follow (int &line) const
 {
   if (is_identity)
     return found;
-  size_t at = count_leading (pairs, [&] (const line_pair &p) {
-    return p.first < line;
-  });
-  if (at == pairs.size () || pairs[at].first != line)
-    return std::binary_search (doubtful.begin (), doubtful.end (), line)
-	     ? ambiguous
-	     : changed;
-  line = pairs[at].second;
+  size_t at = lower_index (pairs, line, &line_pair::old);
+  if (at == pairs.size () || pairs[at].old != line)
+    return std::ranges::binary_search (doubtful, line) ? ambiguous : changed;
+  line = pairs[at].now;
   return found;
 }
 
@@ -47,10 +43,10 @@ static int
 last_shift (const source_function &old, const source_function &now)
 {
   auto last = [] (const source_function &function) {
-    return std::find_if (function.lines.rbegin (), function.lines.rend (),
-			 [] (const line_shape &line) {
-			   return line.presence == expected;
-			 });
+    return std::ranges::find_if (std::views::reverse (function.lines),
+				 [] (const line_shape &line) {
+				   return line.presence == expected;
+				 });
   };
   if (last (old) == old.lines.rend () || last (now) == now.lines.rend ())
     return no_shift;
@@ -80,7 +76,7 @@ is_unedited (const source_function &old, const source_function &now)
       return false;
     return same->calls_indirectly || !(line.callees & ~same->callees);
   };
-  return std::all_of (old.lines.begin (), old.lines.end (), is_there);
+  return std::ranges::all_of (old.lines, is_there);
 }
 
 /* Add to MAP the lines of OLD and NOW that lie between ANCHORS.  Those between
@@ -92,11 +88,11 @@ interpolate (const source_function &old, const source_function &now,
 {
   /* The declaration is an anchor too.  */
   const line_pair start (0, 0);
-  auto shift = [] (const line_pair &p) { return p.second - p.first; };
+  auto shift = [] (const line_pair &p) { return p.now - p.old; };
   size_t next = 0;
   for (const line_shape &line : old.lines)
     {
-      if (next < anchors.size () && anchors[next].first == line.line)
+      if (next < anchors.size () && anchors[next].old == line.line)
 	{
 	  map.pairs.push_back (anchors[next++]);
 	  continue;
@@ -105,15 +101,14 @@ interpolate (const source_function &old, const source_function &now,
       if (next < anchors.size ()
 	    ? moved == line.line + shift (anchors[next])
 	    : now.find_line (moved)
-		&& !std::binary_search (map.doubtful.begin (),
-					map.doubtful.end (), line.line))
+		&& !std::ranges::binary_search (map.doubtful, line.line))
 	map.pairs.emplace_back (line.line, moved);
     }
 
   int end = old.lines.empty () ? 0 : old.lines.back ().line;
   next = 0;
   for (const line_shape &line : now.lines)
-    if (next < anchors.size () && anchors[next].second == line.line)
+    if (next < anchors.size () && anchors[next].now == line.line)
       next++;
     else if (line.presence >= (old.from_profile ? expected : optional))
       {
@@ -147,24 +142,23 @@ find_moved_code (const source_function &old, const source_function &now,
     {
       int sum = 0, perfect = 0;
       for (; last < anchors.size ()
-	     && anchors[last].second - anchors[first].second
-		  == anchors[last].first - anchors[first].first;
+	     && anchors[last].now - anchors[first].now
+		  == anchors[last].old - anchors[first].old;
 	   last++)
 	{
-	  const line_shape &line = *old.find_line (anchors[last].first);
-	  sum += work.score (line, *now.find_line (anchors[last].second));
+	  const line_shape &line = *old.find_line (anchors[last].old);
+	  sum += work.score (line, *now.find_line (anchors[last].now));
 	  perfect += work.score (line, line);
 	}
       for (size_t i = first;
 	   i < last && sum >= least_score && sum >= perfect * 0.8; i++)
 	{
 	  map.pairs.push_back (anchors[i]);
-	  map.fresh.erase (std::lower_bound (map.fresh.begin (),
-					     map.fresh.end (),
-					     anchors[i].second));
+	  map.fresh.erase (
+	    std::ranges::lower_bound (map.fresh, anchors[i].now));
 	}
     }
-  std::sort (map.pairs.begin (), map.pairs.end ());
+  std::ranges::sort (map.pairs);
 }
 
 line_map
@@ -196,10 +190,10 @@ align_lines (const source_function &old, const source_function &now,
       && 3 * (anchors.size () + map.doubtful.size ()) < fewest)
     return map;
   interpolate (old, now, anchors, map);
-  map.is_identity
-    = map.pairs.size () == old.lines.size () && map.fresh.empty ()
-      && std::all_of (map.pairs.begin (), map.pairs.end (),
-		      [] (const line_pair &p) { return p.first == p.second; });
+  map.is_identity = map.pairs.size () == old.lines.size () && map.fresh.empty ()
+		    && std::ranges::all_of (map.pairs, [] (const line_pair &p) {
+			 return p.old == p.now;
+		       });
   if (map.is_identity)
     map.pairs.clear ();
   else

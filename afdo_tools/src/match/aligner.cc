@@ -37,7 +37,7 @@ static const size_t first_width = 24, most_pairs = 1 << 24;
 static bit_set
 unindented (bit_set columns)
 {
-  return columns ? columns >> __builtin_ctzll (columns) : 0;
+  return columns ? columns >> std::countr_zero (columns) : 0;
 }
 
 int
@@ -144,7 +144,7 @@ aligner::run (std::vector<line_pair> &anchors, std::vector<int> &doubtful)
 	: std::max (-1.0, double (m_last_shift)
 			    / std::max (m_old[m_old.size () - 1].line, 1));
   for (const line_shape &line : m_old)
-    m_centers.push_back (count_leading (m_now, [&] (const line_shape &other) {
+    m_centers.push_back (partition_index (m_now, [&] (const line_shape &other) {
       return other.line < line.line + stretch * std::max (line.line, 0);
     }));
   std::vector<int> reached;

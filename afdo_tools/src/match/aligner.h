@@ -27,7 +27,11 @@ along with GCC; see the file COPYING3.  If not see
 namespace afdo {
 
 /* An old line and a new one.  The second less the first is their shift.  */
-using line_pair = std::pair<int, int>;
+struct line_pair
+{
+  int old, now;
+  auto operator<=> (const line_pair &) const = default;
+};
 
 constexpr int no_shift = INT_MIN;
 
@@ -37,8 +41,8 @@ constexpr int no_shift = INT_MIN;
 class aligner
 {
 public:
-  aligner (span<line_shape> old, span<line_shape> now, bool from_profile,
-	   bool same_numbering)
+  aligner (std::span<const line_shape> old, std::span<const line_shape> now,
+	   bool from_profile, bool same_numbering)
     : m_old (old), m_now (now), m_from_profile (from_profile),
       m_same_numbering (same_numbering)
   {
@@ -75,7 +79,7 @@ private:
   template <typename Visitor>
   void sweep (bool forwards, Visitor visit) const;
 
-  span<line_shape> m_old, m_now;
+  std::span<const line_shape> m_old, m_now;
   bool m_from_profile, m_same_numbering;
   size_t m_width = 0;
   /* For each old line, the new one that it would be if the edits were spread

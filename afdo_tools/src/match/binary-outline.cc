@@ -136,7 +136,7 @@ outliner::choose_entries (const std::function<bool (identifier)> &wanted)
     names[i] = canonical_name (identifier (symbols[i].name), m_format);
     chosen[i] = wanted (names[i]);
   });
-  m_result.symbols.insert (names.begin (), names.end ());
+  m_result.symbols.insert_range (names);
   std::vector<uint64_t> entries;
   for (size_t i = 0; i < symbols.size (); i++)
     if (chosen[i]

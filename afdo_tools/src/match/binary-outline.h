@@ -23,8 +23,6 @@ along with GCC; see the file COPYING3.  If not see
 #include "binary/binary.h"
 #include "match/outline.h"
 
-#include <functional>
-
 namespace afdo {
 
 /* Return the outline of those functions of FILE whose names satisfy WANTED, and

@@ -83,8 +83,8 @@ find_keys (const function_info &function, const flow_graph &graph,
   auto line_of = [] (const occurrence &o) {
     return uint64_t (o.frame) << 16 | o.key >> 16;
   };
-  sort_by (occurrences, [&] (const occurrence &o) {
-    return std::make_tuple (line_of (o), -busyness[o.block], o.row);
+  std::ranges::sort (occurrences, {}, [&] (const occurrence &o) {
+    return std::tuple (line_of (o), -busyness[o.block], o.row);
   });
   const occurrence *previous = nullptr;
   for (const occurrence &o : occurrences)

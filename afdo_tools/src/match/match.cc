@@ -73,9 +73,10 @@ static bool
 is_mentioned (identifier name, const name_set &names)
 {
   const char *text = name.c_str ();
-  return names.count (name)
-	 || ((starts_with (text, "_ZL") || strstr (text, "_GLOBAL__N"))
-	     && names.count (identifier (unqualified_name (name))));
+  return names.contains (name)
+	 || ((std::string_view (text).starts_with ("_ZL")
+	      || strstr (text, "_GLOBAL__N"))
+	     && names.contains (identifier (unqualified_name (name))));
 }
 
 /* Return the functions of SOURCE with their new tags and positions.  NAMES are
@@ -150,7 +151,7 @@ compiled_functions (matched_program &program, const outline &now,
 				   ? symbol_of (tag)
 				   : function.old_names[0];
   });
-  discard_if (result, [] (const compiled_function &f) {
+  std::erase_if (result, [] (const compiled_function &f) {
     return f.counts.body.name.empty ();
   });
   find_namesakes (result, file.symbols ());
@@ -202,7 +203,7 @@ unchanged_names (const profile &original, const matched_program &program,
   for (const function_profile &function : original.functions)
     {
       identifier stem = format.stem (function.body.name);
-      if (!changed[stem] && !stale.count (stem))
+      if (!changed[stem] && !stale.contains (stem))
 	result.insert (stem);
     }
   return result;
@@ -231,10 +232,9 @@ list_renamed (const std::vector<identifier> &tags, const version_pair &versions,
 static bool
 has_inlined_calls (const profile &source)
 {
-  return std::any_of (source.functions.begin (), source.functions.end (),
-		      [] (const function_profile &f) {
-			return !f.body.callees.empty ();
-		      });
+  return std::ranges::any_of (source.functions, [] (const function_profile &f) {
+    return !f.body.callees.empty ();
+  });
 }
 
 profile
@@ -251,6 +251,7 @@ match_profile (profile &&original, dialect format, const binary *old_file,
     return source;
   name_set mentioned = mentioned_names (source, format);
   std::vector<identifier> names;
+  names.reserve (source.functions.size ());
   for (const function_profile &function : source.functions)
     names.push_back (function.body.name);
 
@@ -261,7 +262,7 @@ match_profile (profile &&original, dialect format, const binary *old_file,
     });
   outline &now
     = never_freed (outline_binary (new_file, format, [&] (identifier name) {
-	return !old.symbols.count (name) || is_mentioned (name, mentioned);
+	return !old.symbols.contains (name) || is_mentioned (name, mentioned);
       }));
   std::vector<identifier> tags = tag_profile (source, format, old, now);
   double explained = old_file ? share_explained (source, old) : 1;
@@ -298,15 +299,15 @@ match_profile (profile &&original, dialect format, const binary *old_file,
   phase_timer timer (_ ("fit to the dialect"));
   profile result = make_profile (compiled_functions (program, now, new_file),
 				 target, with_hints, report.losses);
-  discard_if (result.functions, [&] (const function_profile &f) {
-    return unchanged.count (target.stem (f.body.name));
+  std::erase_if (result.functions, [&] (const function_profile &f) {
+    return unchanged.contains (target.stem (f.body.name));
   });
   for (function_profile &function : original.functions)
-    if (unchanged.count (format.stem (function.body.name)))
+    if (unchanged.contains (format.stem (function.body.name)))
       result.functions.push_back (std::move (function));
     /* What an earlier match found unknown still is.  */
     else if (function.body.is_hint && function.body.is_empty ()
-	     && now.symbols.count (function.body.name))
+	     && now.symbols.contains (function.body.name))
       unknown.push_back (function.body.name);
   if (with_hints && target.is_forgiving ())
     add_unknown_functions (result, unknown, now, target);

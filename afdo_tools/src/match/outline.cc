@@ -34,9 +34,7 @@ canonical_name (identifier name, dialect format)
 const line_shape *
 source_function::find_line (int line) const
 {
-  size_t at = count_leading (lines, [&] (const line_shape &l) {
-    return l.line < line;
-  });
+  size_t at = lower_index (lines, line, &line_shape::line);
   return at < lines.size () && lines[at].line == line ? &lines[at] : nullptr;
 }
 
@@ -90,7 +88,7 @@ outline::resolve (identifier callee) const
 {
   if (const source_function *tagged = find (callee))
     return tagged;
-  span<const source_function *> all = named (callee);
+  std::span<const source_function *const> all = named (callee);
   return all.size () == 1 ? all[0] : nullptr;
 }
 
@@ -101,7 +99,7 @@ outline::body_of (identifier tag) const
   return found == bodies.end () ? nullptr : &found->second;
 }
 
-span<const source_function *>
+std::span<const source_function *const>
 outline::named (identifier name) const
 {
   return m_by_name.get (name);
@@ -122,9 +120,9 @@ outline::has_name (identifier tag, identifier name) const
   /* Thousands of lambdas can have one name, and one folded function thousands
      of names, so search the shorter list.  */
   const source_function *function = find (tag);
-  span<const source_function *> all = named (name);
+  std::span<const source_function *const> all = named (name);
   auto has = [] (const auto &list, auto item) {
-    return std::find (list.begin (), list.end (), item) != list.end ();
+    return std::ranges::contains (list, item);
   };
   return tag == name
 	 || (function
@@ -144,14 +142,13 @@ gather_lines (source_function &function)
     function.lines.push_back (
       { line_offset_of (k.key), k.presence, k.columns, k.code,
 	bit_set (1) << discriminator_of (k.key) % 64, 0, false });
-  combine_by (
-    function.lines, [] (const line_shape &l) { return l.line; },
-    [] (line_shape &sum, const line_shape &more) {
-      sum.presence = std::max (sum.presence, more.presence);
-      sum.columns |= more.columns;
-      sum.code |= more.code;
-      sum.discriminators |= more.discriminators;
-    });
+  combine_by (function.lines, &line_shape::line,
+	      [] (line_shape &sum, const line_shape &more) {
+		sum.presence = std::max (sum.presence, more.presence);
+		sum.columns |= more.columns;
+		sum.code |= more.code;
+		sum.discriminators |= more.discriminators;
+	      });
 }
 
 void

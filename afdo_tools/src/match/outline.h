@@ -132,15 +132,17 @@ sort_key (const call_shape &call)
    their member KEY.  */
 
 template <typename T>
-span<T>
+std::span<const T>
 on_line (const std::vector<T> &items, int line, position_key T::*key = &T::key)
 {
   position_key start = make_key (line, 0);
-  span<T> rest = span<T> (items).slice (
-    count_leading (items, [&] (const T &item) { return item.*key < start; }));
-  return rest.slice (0, count_leading (rest, [&] (const T &item) {
-		       return item.*key >> 16 == start >> 16;
-		     }));
+  std::span<const T> rest
+    = slice (items, partition_index (items, [&] (const T &item) {
+	       return item.*key < start;
+	     }));
+  return slice (rest, 0, partition_index (rest, [&] (const T &item) {
+		  return item.*key >> 16 == start >> 16;
+		}));
 }
 
 /* What is at the positions of a function.  */
@@ -224,7 +226,7 @@ public:
   const function_body *body_of (identifier tag) const;
 
   /* Return the functions that have NAME.  */
-  span<const source_function *> named (identifier name) const;
+  std::span<const source_function *const> named (identifier name) const;
 
   /* Return true if the tags A and B are for one function, as far as its inlined
      copies show.  */

@@ -49,7 +49,7 @@ static const size_t least_checksum_lines = 4;
 namespace {
 
 using candidates = std::vector<const source_function *>;
-using candidate_span = span<const source_function *>;
+using candidate_span = std::span<const source_function *const>;
 
 class matchmaker
 {
@@ -95,16 +95,17 @@ matchmaker::namesakes (const source_function &old)
     all = m_now.named (canonical_name (old.name, dialect (dialect::newest)));
   if (all.size () < 2)
     return all;
-  std::lock_guard<std::mutex> guard (m_namesakes_lock);
+  std::scoped_lock guard (m_namesakes_lock);
   candidates &result = m_namesakes[{
     { old.name.number (), old.symbol.number (), old.file.number () } }];
   if (!result.empty ())
     return result;
-  result.assign (all.begin (), all.end ());
-  std::sort (result.begin (), result.end (), std::less<> ());
+  result.assign_range (all);
+  std::ranges::sort (result, std::less<> ());
   auto narrow = [&] (auto fits) {
-    if (std::any_of (result.begin (), result.end (), fits))
-      discard_if (result, [&] (const source_function *f) { return !fits (f); });
+    if (std::ranges::any_of (result, fits))
+      std::erase_if (result,
+		     [&] (const source_function *f) { return !fits (f); });
   };
   narrow ([&] (const source_function *f) { return f->file == old.file; });
   narrow ([&] (const source_function *f) {
@@ -116,8 +117,7 @@ matchmaker::namesakes (const source_function &old)
 static bool
 is_among (const source_function *function, candidate_span namesakes)
 {
-  return std::binary_search (namesakes.begin (), namesakes.end (), function,
-			     std::less<> ());
+  return std::ranges::binary_search (namesakes, function, std::less<> ());
 }
 
 /* Return true if FUNCTION, a new one, could be an old one under another
@@ -126,7 +126,8 @@ is_among (const source_function *function, candidate_span namesakes)
 bool
 matchmaker::is_newcomer (const source_function &function) const
 {
-  return !m_claimed.count (&function) && !m_old.symbols.count (function.symbol);
+  return !m_claimed.contains (&function)
+	 && !m_old.symbols.contains (function.symbol);
 }
 
 /* Return the record for OLD if it is wanted and has no counterpart yet.  */
@@ -150,8 +151,9 @@ matchmaker::choose (const source_function &old, candidate_span all,
   best.is_ambiguous = all.size () > most_candidates;
   if (best.is_ambiguous)
     return best;
-  candidates choices (all.begin (), all.end ());
-  sort_by (choices, [] (const source_function *f) { return f->tag; });
+  candidates choices (std::from_range, all);
+  std::ranges::sort (choices, {},
+		     [] (const source_function *f) { return f->tag; });
   float second = -1;
   for (const source_function *choice : choices)
     {
@@ -202,6 +204,7 @@ matchmaker::settle (const source_function &old, counterpart &&found)
 void
 matchmaker::follow_calls ()
 {
+  // NOLINTNEXTLINE(modernize-loop-convert): the list grows as we go.
   for (size_t i = 0; i < m_waiting.size (); i++)
     {
       const source_function &caller = *m_waiting[i];

@@ -83,10 +83,9 @@ tagger::use (identifier tag)
 static size_t
 positions_within (const instance &body, const source_function &function)
 {
-  return std::count_if (body.positions.begin (), body.positions.end (),
-			[&] (const position &p) {
-			  return function.find_line (line_offset_of (p.key));
-			});
+  return std::ranges::count_if (body.positions, [&] (const position &p) {
+    return function.find_line (line_offset_of (p.key));
+  });
 }
 
 /* Make CANDIDATE the BEST if it has more of the lines of BODY, which may be
@@ -127,7 +126,7 @@ tagger::find_callee (const source_function &caller, position_key key,
 source_function &
 tagger::invent (identifier name, const std::string &context)
 {
-  span<const source_function *> namesakes = m_now.named (name);
+  std::span<const source_function *const> namesakes = m_now.named (name);
   source_function &function = m_old.add (
     identifier (namesakes.size () == 1
 		  ? format ("%s ?", namesakes[0]->tag.c_str ())

@@ -30,13 +30,13 @@ namespace afdo {
 uint32_t
 matched_program::add (identifier tag)
 {
-  auto slot = m_indexes.emplace (tag, functions.size ());
-  if (slot.second)
+  auto [slot, is_new] = m_indexes.emplace (tag, functions.size ());
+  if (is_new)
     {
       functions.emplace_back ();
       functions.back ().counts.body.name = tag;
     }
-  return slot.first->second;
+  return slot->second;
 }
 
 uint32_t
@@ -99,7 +99,7 @@ split_off (instance &from, double share)
 	if (uint64_t count = take (target.count))
 	  part.positions.back ().targets.push_back (
 	    { target.name, count, target.direct });
-      discard_if (p.targets, [] (const call_target &t) { return !t.count; });
+      std::erase_if (p.targets, [] (const call_target &t) { return !t.count; });
     }
   for (instance &callee : from.callees)
     part.callees.push_back (split_off (callee, share));
@@ -146,7 +146,7 @@ void
 reinliner::take_in (instance &body, const instance &shape)
 {
   for (position &site : body.positions)
-    discard_if (site.targets, [&] (const call_target &target) {
+    std::erase_if (site.targets, [&] (const call_target &target) {
       const instance *copy = inlined_at (shape, site.key, target.name);
       uint32_t index = copy ? m_program.find (target.name) : no_index;
       if (index >= m_started.size () || m_started[index])
@@ -177,7 +177,7 @@ void
 reinliner::give_back (instance &body, const instance &shape)
 {
   std::vector<position> calls;
-  discard_if (body.callees, [&] (instance &callee) {
+  std::erase_if (body.callees, [&] (instance &callee) {
     const instance *copy = inlined_at (shape, callee.call_site, callee.name);
     if (copy && copy->call_site == callee.call_site)
       return false;
@@ -210,7 +210,7 @@ reinliner::give_back (instance &body, const instance &shape)
   });
   if (calls.empty ())
     return;
-  body.positions.insert (body.positions.end (), calls.begin (), calls.end ());
+  body.positions.append_range (calls);
   std::vector<instance> callees = std::move (body.callees);
   body.callees.clear ();
   sort_instance (body, combine::keep_larger);
@@ -257,7 +257,7 @@ reinliner::order ()
     }
   std::vector<uint32_t> ranks = rank_nodes (
     inlined.size (), 0,
-    [&] (uint32_t i) { return span<uint32_t> (inlined[i]); },
+    [&] (uint32_t i) { return std::span<const uint32_t> (inlined[i]); },
     [] (uint32_t i) { return i; });
   std::vector<uint32_t> result (ranks.size ());
   for (uint32_t i = 0; i < ranks.size (); i++)

@@ -55,7 +55,7 @@ private:
   bool place_call (const node &, position_key &, identifier callee,
 		   miss_reason &) const;
   identifier new_callee (identifier callee) const;
-  void remap_line (node &, span<position>);
+  void remap_line (node &, std::span<const position>);
   void remap_target (node &, const position &, const call_target &);
   void remap_callee (node &, const instance &);
   instance remap (const instance &, bool is_in_place);
@@ -135,7 +135,7 @@ remapper::move_key (const node &at, position_key key, int line) const
     return best;
   /* The line may have been indented.  */
   auto indent = [] (const line_shape *shape) {
-    return __builtin_ctzll (shape->columns | bit_set (1) << 63);
+    return std::countr_zero (shape->columns | bit_set (1) << 63);
   };
   int old_indent = indent (at.old.find_line (line_offset_of (key))),
       new_indent = indent (at.now.function->find_line (line));
@@ -173,9 +173,9 @@ remapper::place_call (const node &at, position_key &key, identifier callee,
   if (has_line)
     {
       reason = call_gone;
-      span<call_shape> calls = on_line (at.now.function->calls, line);
-      const call_shape *first
-	= std::find_if (calls.begin (), calls.end (), is_it);
+      std::span<const call_shape> calls
+	= on_line (at.now.function->calls, line);
+      auto first = std::ranges::find_if (calls, is_it);
       if (first != calls.end ())
 	{
 	  position_key like = move_key (at, key, line);
@@ -191,12 +191,12 @@ remapper::place_call (const node &at, position_key &key, identifier callee,
   /* The call may have moved to a line that is new.  */
   const std::vector<int> &fresh = at.now.lines.fresh;
   const call_shape *only = nullptr;
-  for (const call_shape &call : fresh.empty () || callee.empty ()
-				  ? span<call_shape> ()
-				  : span<call_shape> (at.now.function->calls))
+  for (const call_shape &call :
+       fresh.empty () || callee.empty ()
+	 ? std::span<const call_shape> ()
+	 : std::span<const call_shape> (at.now.function->calls))
     if (is_it (call)
-	&& std::binary_search (fresh.begin (), fresh.end (),
-			       line_offset_of (call.key))
+	&& std::ranges::binary_search (fresh, line_offset_of (call.key))
 	&& std::exchange (only, &call))
       {
 	reason = line_ambiguous;
@@ -219,7 +219,7 @@ remapper::new_callee (identifier callee) const
   identifier symbol = old && old->tag == callee ? old->symbol : callee;
   if (const source_function *now = m_versions.now.resolve (symbol))
     return now->tag;
-  return symbol == foreign_target () || m_versions.now.symbols.count (symbol)
+  return symbol == foreign_target () || m_versions.now.symbols.contains (symbol)
 	   ? symbol
 	   : identifier ();
 }
@@ -227,7 +227,7 @@ remapper::new_callee (identifier callee) const
 /* Move the counts of POSITIONS, which are those of AT on one line.  */
 
 void
-remapper::remap_line (node &at, span<position> positions)
+remapper::remap_line (node &at, std::span<const position> positions)
 {
   int old_line = line_offset_of (positions[0].key), line = old_line;
   miss_reason reason;
@@ -249,7 +249,7 @@ remapper::remap_line (node &at, span<position> positions)
   std::vector<position> &out = at.result.positions;
   size_t first = out.size ();
   key_rule rule = rule_for (at, old_line, line);
-  span<key_shape> keys = on_line (at.now.function->keys, line);
+  std::span<const key_shape> keys = on_line (at.now.function->keys, line);
   if (rule != whole_line)
     for (const position &p : positions)
       out.push_back ({ move_key (at, p.key, line), p.count, {} });
@@ -372,7 +372,7 @@ remapper::remap (const instance &body, bool is_in_place)
 
   for (size_t i = 0; i < body.positions.size ();)
     {
-      span<position> line
+      std::span<const position> line
 	= on_line (body.positions, line_offset_of (body.positions[i].key));
       remap_line (at, line);
       i += line.size ();

@@ -26,6 +26,12 @@ along with GCC; see the file COPYING3.  If not see
 
 namespace afdo {
 
+struct line_count
+{
+  int line;
+  uint64_t count;
+};
+
 namespace {
 
 class filler
@@ -97,13 +103,11 @@ filler::uniform (const instance &shape, uint64_t count)
    in order.  A block gets the largest count in it, so prefer the smaller.  */
 
 static uint64_t
-count_near (const std::vector<std::pair<int, uint64_t>> &known, int line)
+count_near (const std::vector<line_count> &known, int line)
 {
-  size_t at = count_leading (known, [&] (const std::pair<int, uint64_t> &k) {
-    return k.first < line;
-  });
-  uint64_t before = at ? known[at - 1].second : 0,
-	   after = at < known.size () ? known[at].second : 0;
+  size_t at = lower_index (known, line, &line_count::line);
+  uint64_t before = at ? known[at - 1].count : 0,
+	   after = at < known.size () ? known[at].count : 0;
   uint64_t least = std::min (before, after);
   return least >= least_hot_count ? least : std::max (before, after);
 }
@@ -131,14 +135,12 @@ filler::fill (instance &body, const instance &shape, uint64_t entries)
 	  && p->targets.empty ())
 	note_callees (site);
 
-  std::vector<std::pair<int, uint64_t>> known = { { 0, entries } };
+  std::vector<line_count> known = { { 0, entries } };
   for (const position &p : body.positions)
     known.emplace_back (line_offset_of (p.key), p.count);
-  combine_by (
-    known, [] (const auto &k) { return k.first; },
-    [] (auto &most, const auto &k) {
-      most.second = std::max (most.second, k.second);
-    });
+  combine_by (known, &line_count::line, [] (auto &most, const auto &k) {
+    most.count = std::max (most.count, k.count);
+  });
   instance extra;
   for (int line : lines->second->fresh)
     {
@@ -179,12 +181,12 @@ filler::run ()
   /* The old binary, if we have it, shows which functions are new.  */
   for (const auto &function : m_versions.now.functions ())
     if (!m_versions.old.symbols.empty () && !function->symbol.empty ()
-	&& !m_versions.old.symbols.count (function->symbol)
-	&& !m_lines.count (function->tag)
+	&& !m_versions.old.symbols.contains (function->symbol)
+	&& !m_lines.contains (function->tag)
 	&& m_versions.old.named (function->name).empty ()
 	&& m_seen.insert (function->tag).second)
       m_unknown.push_back (function->tag);
-  /* The list grows as we go.  */
+  // NOLINTNEXTLINE(modernize-loop-convert): the list grows as we go.
   for (size_t i = 0; i < m_unknown.size (); i++)
     if (const function_body *code = m_versions.now.body_of (m_unknown[i]))
       uniform (code->tree, 0);

@@ -101,8 +101,8 @@ translate (function_profile &function, dialect from, dialect target)
     for (position &p : body.positions)
       {
 	if (!target.promotes_calls ())
-	  discard_if (p.targets,
-		      [] (const call_target &t) { return !t.direct; });
+	  std::erase_if (p.targets,
+			 [] (const call_target &t) { return !t.direct; });
 	for (call_target &t : p.targets)
 	  t.name = target.stem (t.name);
       }
@@ -158,40 +158,40 @@ separate_namesakes (std::vector<compiled_function> &functions, dialect target,
       if (places.size () > 1)
 	add_count (places[place_of (f)].total, f.counts.body.total ());
     }
-  for (auto &name : names)
+  for (auto &places : std::views::values (names))
     {
       /* The hottest so far of those that cannot be told from the next.  */
-      std::pair<const place, standing> *rival = nullptr;
+      standing *rival = nullptr;
+      identifier rival_file;
       size_t number = 0;
-      for (auto &next : name.second)
+      for (auto &[where, next] : places)
 	{
-	  next.second.number = number++;
-	  if (rival
-	      && (!target.is_forgiving ()
-		  || rival->first.first == next.first.first))
+	  next.number = number++;
+	  if (rival && (!target.is_forgiving () || rival_file == where.first))
 	    {
-	      if (rival->second.total > next.second.total)
+	      if (rival->total > next.total)
 		continue;
-	      rival->second.is_kept = false;
+	      rival->is_kept = false;
 	    }
-	  next.second.is_kept = true;
+	  next.is_kept = true;
 	  rival = &next;
+	  rival_file = where.first;
 	}
     }
 
-  discard_if (functions, [&] (compiled_function &f) {
+  std::erase_if (functions, [&] (compiled_function &f) {
     const auto &places = names[stem_of (f)];
-    auto own = places.find (place_of (f));
-    if (!own->second.is_kept)
+    const auto &[where, own] = *places.find (place_of (f));
+    if (!own.is_kept)
       {
 	losses.namesakes++;
 	return true;
       }
     if (target.is_forgiving () && (f.has_namesake || places.size () > 1))
-      f.counts.file = own->first.first;
+      f.counts.file = where.first;
     if (target.is_forgiving () && places.size () > 1)
       f.counts.body.name = identifier (
-	format ("%s.lto_priv.%zu", stem_of (f).c_str (), own->second.number));
+	format ("%s.lto_priv.%zu", stem_of (f).c_str (), own.number));
     return false;
   });
 }
@@ -207,7 +207,7 @@ unify_names (profile &result)
     if (!f.file.empty ())
       files.emplace (f.body.name, f.file);
   for (function_profile &f : result.functions)
-    if (f.file.empty () && files.count (f.body.name))
+    if (f.file.empty () && files.contains (f.body.name))
       f.file = files[f.body.name];
   sort_functions (result);
   std::vector<function_profile> &all = result.functions;
@@ -230,7 +230,7 @@ make_profile (std::vector<compiled_function> &&functions, dialect target,
   /* Given only a head count, GCC 16 scales its own guesses to that.  The others
      would take the body for cold, but guess if the function is absent.  */
   if (!target.is_forgiving ())
-    discard_if (functions, [] (const compiled_function &f) {
+    std::erase_if (functions, [] (const compiled_function &f) {
       return f.counts.body.is_empty ();
     });
   std::vector<std::vector<function_profile>> extras (functions.size ());
@@ -252,8 +252,7 @@ make_profile (std::vector<compiled_function> &&functions, dialect target,
   for (compiled_function &function : functions)
     result.functions.push_back (std::move (function.counts));
   for (std::vector<function_profile> &some : extras)
-    std::move (some.begin (), some.end (),
-	       std::back_inserter (result.functions));
+    result.functions.append_range (some | std::views::as_rvalue);
   unify_names (result);
   if (with_hints)
     add_hints (result, target);

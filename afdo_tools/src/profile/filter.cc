@@ -33,7 +33,7 @@ prune_callees (instance &body, uint64_t least)
   uint64_t total = 0;
   for (const position &p : body.positions)
     add_count (total, p.count);
-  discard_if (body.callees, [&] (instance &callee) {
+  std::erase_if (body.callees, [&] (instance &callee) {
     uint64_t part = prune_callees (callee, least);
     add_count (total, part);
     return part < least;
@@ -44,7 +44,7 @@ prune_callees (instance &body, uint64_t least)
 void
 prune (profile &source, uint64_t least)
 {
-  discard_if (source.functions, [&] (function_profile &f) {
+  std::erase_if (source.functions, [&] (function_profile &f) {
     return prune_callees (f.body, least) < least;
   });
 }

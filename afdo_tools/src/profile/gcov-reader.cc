@@ -26,7 +26,7 @@ bool
 is_gcov_data (bytes data)
 {
   uint32_t magic = cursor (data).u32 ();
-  return magic == gcov_magic || magic == __builtin_bswap32 (gcov_magic);
+  return magic == gcov_magic || magic == std::byteswap (gcov_magic);
 }
 
 inline uint64_t
@@ -149,17 +149,20 @@ gcov_reader::check_instance (const heading &start, unsigned depth)
 gcov_reader::gcov_reader (bytes data)
   : m_in (data, cursor (data).u32 () != gcov_magic)
 {
+}
+
+or_error<void>
+gcov_reader::check ()
+{
   m_in.u32 ();
   m_version = m_in.u32 ();
   m_in.u32 ();
   if (!m_in.failed () && (m_version < 1 || m_version > newest_gcov_version))
-    {
-      m_error = format (_ ("version %#x is not one that GCC 11 to 16 read from "
-			   "-fauto-profile; make the profile again with 'afdo "
-			   "create'"),
-			m_version);
-      return;
-    }
+    return std::unexpected (
+      format (_ ("version %#x is not one that GCC 11 to 16 read from "
+		 "-fauto-profile; make the profile again with 'afdo "
+		 "create'"),
+	      m_version));
   if (m_version >= 3)
     {
       if (m_in.u32 () != summary_tag)
@@ -176,8 +179,17 @@ gcov_reader::gcov_reader (bytes data)
       check_instance (read_heading (), 0);
     }
   if (m_in.failed ())
-    m_error = _ ("the profile is cut short or damaged; make it again");
+    return std::unexpected (
+      _ ("the profile is cut short or damaged; make it again"));
   m_in = functions;
+  return {};
+}
+
+or_error<gcov_reader>
+gcov_reader::open (bytes data)
+{
+  gcov_reader reader (data);
+  return reader.check ().transform ([&] { return std::move (reader); });
 }
 
 /* Return the item of LIST that has the key of WANTED, looking from AT among the

@@ -35,16 +35,14 @@ bool is_gcov_data (bytes data);
 class gcov_reader
 {
 public:
-  /* Check DATA, which must outlive this.  */
-  explicit gcov_reader (bytes data);
-
-  /* What is wrong with it, or an empty string.  */
-  const std::string &error () const { return m_error; }
+  /* Check DATA, which must outlive the result.  */
+  static or_error<gcov_reader> open (bytes data);
 
   unsigned version () const { return m_version; }
+  size_t functions () const { return cursor (m_in).u32 (); }
   bool has_discriminators () const { return m_has_discriminators; }
 
-  /* Add its counts, times WEIGHT, to SUM.  There must be no error.  */
+  /* Add its counts, times WEIGHT, to SUM.    */
   void add_to (profile &sum, long double weight = 1);
 
 private:
@@ -63,6 +61,8 @@ private:
     bool is_hint;
   };
 
+  explicit gcov_reader (bytes data);
+  or_error<void> check ();
   uint64_t counter ();
   uint64_t count ();
   uint32_t length (size_t item_size);
@@ -76,7 +76,7 @@ private:
   void add_instance (instance &, const heading &);
 
   cursor m_in;
-  std::string m_error;
+
   unsigned m_version = 0;
   bool m_has_discriminators = false;
 

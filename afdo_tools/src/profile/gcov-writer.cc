@@ -156,7 +156,7 @@ put_batch (Output &out, const profile &source, size_t i, unsigned version)
 {
   size_t size = source.functions.size () / batches + 1;
   for (const function_profile &function :
-       span<function_profile> (source.functions).slice (i * size, size))
+       slice (source.functions, i * size, size))
     {
       put_counter (out, function.head);
       if (version >= 3)
@@ -192,8 +192,8 @@ name_table (const std::vector<identifier> &names, const profile &source,
   for (const function_profile &function : source.functions)
     if (!function.file.empty ())
       files.push_back (file_of[function.body.name] = function.file);
-  std::sort (files.begin (), files.end ());
-  files.erase (std::unique (files.begin (), files.end ()), files.end ());
+  std::ranges::sort (files);
+  files.erase (std::ranges::unique (files).begin (), files.end ());
 
   appender out = { version, {} };
   if (version >= 3)
@@ -208,11 +208,10 @@ name_table (const std::vector<identifier> &names, const profile &source,
       out.string (name);
       auto file = file_of.find (name);
       if (version >= 3)
-	out.word (
-	  file == file_of.end ()
-	    ? no_index
-	    : std::lower_bound (files.begin (), files.end (), file->second)
-		- files.begin ());
+	out.word (file == file_of.end ()
+		    ? no_index
+		    : std::ranges::lower_bound (files, file->second)
+			- files.begin ());
     }
   return std::move (out.data);
 }

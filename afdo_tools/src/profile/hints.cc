@@ -93,7 +93,7 @@ hottest_instances (const profile &source)
       best[i].consider (some[i]);
   for (const function_profile &function : source.functions)
     best[function.body.name.number ()] = {};
-  discard_if (best, [] (const candidate &c) { return !c.body; });
+  std::erase_if (best, [] (const candidate &c) { return !c.body; });
   return best;
 }
 
@@ -106,27 +106,34 @@ static void
 add_own_profiles (profile &result)
 {
   std::vector<candidate> hottest = hottest_instances (result);
-  std::vector<std::pair<identifier, candidate>> named (hottest.size ());
+  struct named_candidate
+  {
+    identifier name;
+    candidate choice;
+  };
+  std::vector<named_candidate> named (hottest.size ());
   parallel_for (hottest.size (), [&] (unsigned, size_t i) {
     /* GCC would use a plain name such as "operator()" for every lambda.  */
-    if (!starts_with (hottest[i].body->name.c_str (), "operator"))
+    if (!std::string_view (hottest[i].body->name.c_str ())
+	   .starts_with ("operator"))
       named[i] = { base_variant (hottest[i].body->name), hottest[i] };
   });
   std::vector<bool> taken (identifier::limit ());
   taken[identifier ().number ()] = true;
   for (const function_profile &function : result.functions)
     taken[function.body.name.number ()] = true;
-  discard_if (named, [&] (const auto &n) { return taken[n.first.number ()]; });
-  combine_by (
-    named, [] (const auto &n) { return n.first; },
-    [] (auto &best, const auto &n) { best.second.consider (n.second); });
+  std::erase_if (named,
+		 [&] (const auto &n) { return taken[n.name.number ()]; });
+  combine_by (named, &named_candidate::name, [] (auto &best, const auto &n) {
+    best.choice.consider (n.choice);
+  });
 
   profile copies;
   copies.functions.resize (named.size ());
   parallel_for (named.size (), [&] (unsigned, size_t i) {
     function_profile &copy = copies.functions[i];
-    copy.body = *named[i].second.body;
-    copy.body.name = named[i].first;
+    copy.body = *named[i].choice.body;
+    copy.body.name = named[i].name;
     copy.body.call_site = 0;
     copy.body.is_hint = true;
     copy.head = copy.body.entry_count ();
@@ -157,9 +164,7 @@ guess_call_discriminators (instance &body)
       while (end < count && body.callees[end].call_site == line)
 	end++;
       unsigned highest = 0, taken = 0;
-      for (size_t at
-	   = count_leading (body.positions,
-			    [&] (const position &p) { return p.key < line; });
+      for (size_t at = lower_index (body.positions, line, &position::key);
 	   at < body.positions.size () && on_line (body.positions[at].key);
 	   at++)
 	{
@@ -228,7 +233,7 @@ add_hints (profile &result, dialect target)
 static void
 strip (instance &body, bool keep_requests)
 {
-  discard_if (body.callees, [&] (instance &callee) {
+  std::erase_if (body.callees, [&] (instance &callee) {
     bool is_request = callee.is_hint && callee.total () > least_hot_count;
     if (!callee.is_hint || (is_request && keep_requests))
       {
@@ -246,8 +251,8 @@ strip (instance &body, bool keep_requests)
 static void
 strip (profile &source, bool keep_requests)
 {
-  discard_if (source.functions,
-	      [] (const function_profile &f) { return f.body.is_hint; });
+  std::erase_if (source.functions,
+		 [] (const function_profile &f) { return f.body.is_hint; });
   for (function_profile &function : source.functions)
     strip (function.body, keep_requests);
 }

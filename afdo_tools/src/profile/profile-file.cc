@@ -32,45 +32,68 @@ is_profile (bytes data)
   return is_gcov_data (data) || is_profile_text (data);
 }
 
-profile_source::profile_source (const input_file &file)
-  : m_error (file.error ())
+or_error<profile_source>
+profile_source::open (const input_file &file)
 {
-  if (!m_error.empty ())
-    return;
   bytes data = file.contents ();
   if (!is_profile (data))
-    m_error = unknown_format (file.name (), data,
-			      _ ("not a profile; make one with 'afdo create'"));
-  else if (!is_gcov_data (data))
+    return std::unexpected (
+      unknown_format (file.name (), data,
+		      _ ("not a profile; make one with 'afdo create'")));
+  auto encoded = std::make_unique<std::string> ();
+  if (!is_gcov_data (data))
     {
-      profile parsed;
-      unsigned version;
-      m_error = profile_from_text (file.name (), data, parsed, version);
-      if (m_error.empty ())
-	m_encoded = encode_profile (parsed, version);
+      auto parsed = profile_from_text (file.name (), data);
+      if (!parsed)
+	return std::unexpected (parsed.error ());
+      *encoded = encode_profile (parsed->contents, parsed->version);
+      data = bytes_of (*encoded);
     }
-  if (!m_error.empty ())
-    return;
-  m_reader = std::make_unique<gcov_reader> (
-    m_encoded.empty () ? data : as_bytes (m_encoded));
-  if (!m_reader->error ().empty ())
-    m_error = format ("%s: %s", file.name (), m_reader->error ().c_str ());
+  auto reader = gcov_reader::open (data);
+  if (!reader)
+    return std::unexpected (
+      format ("%s: %s", file.name (), reader.error ().c_str ()));
+  return profile_source (std::move (encoded), *std::move (reader));
 }
 
 dialect
 profile_source::likely_dialect () const
 {
-  return dialect::of_version (m_reader->version (),
-			      dialect (m_reader->has_discriminators () ? 15
-								       : 12));
+  return dialect::of_version (m_reader.version (),
+			      dialect (m_reader.has_discriminators () ? 15
+								      : 12));
+}
+
+void
+profile_sum::add (profile_source &source, long double weight)
+{
+  /* A pass over this many times the input's functions costs about as much as
+     building its tree.  */
+  const size_t most_passed = 16;
+  if (m_parts.empty ()
+      || m_parts.back ().functions.size () > most_passed * source.functions ())
+    m_parts.emplace_back ();
+  source.add_to (m_parts.back (), weight);
+  while (m_parts.size () > 1
+	 && m_parts.end ()[-2].functions.size ()
+	      <= 2 * m_parts.back ().functions.size ())
+    {
+      merge_into (m_parts.end ()[-2], std::move (m_parts.back ()));
+      m_parts.pop_back ();
+    }
+}
+
+void
+profile_sum::move_into (profile &result)
+{
+  for (profile &part : std::exchange (m_parts, {}))
+    merge_into (result, std::move (part));
 }
 
 stored_profile
 read_profile (const input_file &file)
 {
-  profile_source source (file);
-  if (!source.error ().empty ())
-    fatal ("%s", source.error ().c_str ());
+  profile_source source = or_fatal (profile_source::open (file));
   stored_profile result = { {}, source.likely_dialect () };
   source.add_to (result.contents);
   return result;

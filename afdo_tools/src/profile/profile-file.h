@@ -34,29 +34,45 @@ bool is_profile (bytes data);
 class profile_source
 {
 public:
-  /* Check FILE, which must outlive this.  */
-  explicit profile_source (const input_file &file);
-  profile_source (const profile_source &) = delete;
-  profile_source &operator= (const profile_source &) = delete;
+  /* Check FILE, which must outlive the result.  */
+  static or_error<profile_source> open (const input_file &file);
 
-  /* Why the file is unusable, with its name, or an empty string.  */
-  const std::string &error () const { return m_error; }
-
-  /* Add its counts, times WEIGHT, to SUM.  There must be no error.  */
+  /* Add its counts, times WEIGHT, to SUM.    */
   void add_to (profile &sum, long double weight = 1)
   {
-    m_reader->add_to (sum, weight);
+    m_reader.add_to (sum, weight);
   }
+
+  size_t functions () const { return m_reader.functions (); }
 
   /* Return the dialect that it seems to be in.  */
   dialect likely_dialect () const;
 
 private:
-  std::string m_error;
+  profile_source (std::unique_ptr<std::string> encoded, gcov_reader reader)
+    : m_encoded (std::move (encoded)), m_reader (std::move (reader))
+  {
+  }
 
   /* The encoding of a file that is in the text form.  */
-  std::string m_encoded;
-  std::unique_ptr<gcov_reader> m_reader;
+  std::unique_ptr<std::string> m_encoded;
+  gcov_reader m_reader;
+};
+
+/* A sum of profiles.  Adding to a profile takes a pass over its functions, so
+   small inputs go to small parts, which are merged as they grow.  */
+
+class profile_sum
+{
+public:
+  void add (profile_source &source, long double weight);
+
+  /* Move the sum into RESULT.  */
+  void move_into (profile &result);
+
+private:
+  /* Each has under half as many functions as the one before.  */
+  std::vector<profile> m_parts;
 };
 
 /* A profile, and the dialect that it seems to be in.  */

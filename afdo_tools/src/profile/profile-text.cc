@@ -96,12 +96,13 @@ read_key (line_reader &in)
   std::string text = in.word (_ ("a line offset"));
   bool negative = text[0] == '-';
   size_t dot = std::min (text.find ('.'), text.size ());
-  uint64_t line = 0, discriminator = 0;
-  if (!parse_number (text.substr (negative, dot - negative), line)
-      || line > UINT16_MAX
-      || (dot < text.size ()
-	  && (!parse_number (text.substr (dot + 1), discriminator)
-	      || discriminator > UINT16_MAX)))
+  uint64_t line = parse_integer (text.substr (negative, dot - negative))
+		    .value_or (UINT64_MAX);
+  uint64_t discriminator
+    = dot < text.size ()
+	? parse_integer (text.substr (dot + 1)).value_or (UINT64_MAX)
+	: 0;
+  if (line > UINT16_MAX || discriminator > UINT16_MAX)
     in.fail (_ ("expected inline, end, or a line offset such as 3 or 3.1, not "
 		"'%s'"),
 	     text.c_str ());
@@ -165,9 +166,8 @@ read_function (line_reader &in)
   return function;
 }
 
-std::string
-profile_from_text (const char *name, bytes text, profile &result,
-		   unsigned &version)
+or_error<text_profile>
+profile_from_text (const char *name, bytes text)
 {
   line_reader in (name, text);
   in.next_line ();
@@ -178,11 +178,11 @@ profile_from_text (const char *name, bytes text, profile &result,
     = in.accept ("gcov-version") ? in.number (_ ("a version")) : 0;
   if (number < 1 || number > newest_gcov_version)
     in.fail (_ ("expected gcov-version 1, 2 or 3"));
-  version = number;
+  profile result;
   while (in.next_line ())
     result.functions.push_back (read_function (in));
   sort_functions (result);
-  return in.error ();
+  return in.finish (text_profile{ std::move (result), unsigned (number) });
 }
 
 } // namespace afdo

@@ -31,10 +31,14 @@ bool is_profile_text (bytes data);
    encoding.  */
 std::string profile_to_text (const profile &source, unsigned version);
 
-/* Set RESULT and VERSION from TEXT, which came from the file called NAME.
-   Return the first mistake in it, with its place, or an empty string.  */
-std::string profile_from_text (const char *name, bytes text, profile &result,
-			       unsigned &version);
+struct text_profile
+{
+  profile contents;
+  unsigned version;
+};
+
+/* Parse TEXT, which came from the file called NAME.  */
+or_error<text_profile> profile_from_text (const char *name, bytes text);
 
 } // namespace afdo
 

@@ -40,8 +40,7 @@ foreign_target ()
 const position *
 instance::find_position (position_key key) const
 {
-  size_t at = count_leading (positions,
-			     [&] (const position &p) { return p.key < key; });
+  size_t at = lower_index (positions, key, &position::key);
   return at < positions.size () && positions[at].key == key ? &positions[at]
 							    : nullptr;
 }

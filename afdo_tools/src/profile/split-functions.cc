@@ -54,7 +54,7 @@ detach_headers (function_profile &function,
     function.head = 0;
   for_each_instance (function.body, [&] (instance &body) {
     size_t before = headers.size ();
-    discard_if (body.callees, [&] (instance &callee) {
+    std::erase_if (body.callees, [&] (instance &callee) {
       if (!calls_own_part (callee))
 	return false;
       function_profile header;
@@ -63,7 +63,7 @@ detach_headers (function_profile &function,
       header.body = std::move (callee);
       position_key site = std::exchange (header.body.call_site, 0);
       for (position &p : header.body.positions)
-	discard_if (p.targets, [&] (const call_target &t) {
+	std::erase_if (p.targets, [&] (const call_target &t) {
 	  bool is_part = has_suffix (t.name.c_str (), "part");
 	  if (is_part)
 	    header.body.name = without_clone_suffixes (t.name);
@@ -87,7 +87,7 @@ attach_headers (std::vector<compiled_function> &functions,
   for (compiled_function &f : functions)
     by_name.emplace (f.counts.body.name, &f.counts);
   for (std::vector<function_profile> &some : headers)
-    discard_if (some, [&] (function_profile &header) {
+    std::erase_if (some, [&] (function_profile &header) {
       auto whole = by_name.find (header.body.name);
       if (whole != by_name.end ())
 	merge_into (*whole->second, std::move (header));

@@ -41,7 +41,7 @@ for_each_measured (const instance &body, const Visitor &visit)
 {
   if (body.is_hint)
     return;
-  std::for_each (body.positions.begin (), body.positions.end (), visit);
+  std::ranges::for_each (body.positions, visit);
   for (const instance &callee : body.callees)
     for_each_measured (callee, visit);
 }
@@ -65,7 +65,7 @@ profile_summary::profile_summary (const profile &source)
 	  large.push_back (p.count);
       });
     }
-  std::sort (large.rbegin (), large.rend ());
+  std::ranges::sort (large, std::greater ());
 
   size_t row = 0;
   uint64_t taken = 0;
@@ -99,11 +99,7 @@ profile_summary::profile_summary (const profile &source)
 uint64_t
 profile_summary::hot_threshold () const
 {
-  return rows[count_leading (rows,
-			     [] (const summary_row &row) {
-			       return row.cutoff < hot_cutoff;
-			     })]
-    .min_count;
+  return rows[lower_index (rows, hot_cutoff, &summary_row::cutoff)].min_count;
 }
 
 } // namespace afdo

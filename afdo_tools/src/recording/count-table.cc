@@ -19,9 +19,6 @@ along with GCC; see the file COPYING3.  If not see
 
 #include "recording/count-table.h"
 
-#include <sys/mman.h>
-#include <unistd.h>
-
 namespace afdo {
 
 /* Make the table an empty one with SIZE slots.  */
@@ -29,19 +26,11 @@ namespace afdo {
 void
 count_table::allocate (size_t size)
 {
-  size_t words = (size + 1) * (sizeof (slot) / sizeof (uint64_t));
-  m_storage.reserve (words);
-  /* Probes are all over the table, and with small pages most would miss the
-     TLB.  */
-  char *start = reinterpret_cast<char *> (m_storage.data ());
-  madvise (start - uintptr_t (start) % getpagesize (), size * sizeof (slot),
-	   MADV_HUGEPAGE);
-  m_storage.resize (words);
-  /* No slot is to be split between two lines of the cache.  */
-  m_slots
-    = reinterpret_cast<slot *> (start + -uintptr_t (start) % sizeof (slot));
+  m_storage = huge_buffer (size * sizeof (slot));
+  m_slots = reinterpret_cast<slot *> (m_storage.data ());
+  std::uninitialized_value_construct_n (m_slots, size);
   m_size = size;
-  m_shift = __builtin_clzll (size) + 1;
+  m_shift = std::countl_zero (size) + 1;
   m_used = 0;
 }
 
@@ -94,9 +83,8 @@ count_table::flush ()
 void
 count_table::grow ()
 {
-  std::vector<uint64_t> old_storage;
-  old_storage.swap (m_storage);
-  span<slot> old (m_slots, m_size);
+  huge_buffer old_storage = std::move (m_storage);
+  std::span<const slot> old (m_slots, m_size);
   allocate (2 * m_size);
   for (const slot &s : old)
     if (s.count)
@@ -109,7 +97,7 @@ count_table::drain (std::vector<module_counts> &modules)
   flush ();
   auto widen
     = [] (uint32_t offset) { return offset == none ? outside : offset; };
-  for (const slot &s : span<slot> (m_slots, m_size))
+  for (const slot &s : std::span<const slot> (m_slots, m_size))
     {
       if (!s.count)
 	continue;
@@ -121,7 +109,7 @@ count_table::drain (std::vector<module_counts> &modules)
       if (end != outside)
 	counts[executed_range].push_back ({ to, end, s.count, s.first_time });
     }
-  m_storage = std::vector<uint64_t> ();
+  m_storage = huge_buffer (0);
 }
 
 } // namespace afdo

@@ -21,6 +21,7 @@ along with GCC; see the file COPYING3.  If not see
 #define AFDO_RECORDING_COUNT_TABLE_H
 
 #include "counts/address-counts.h"
+#include "support/huge-buffer.h"
 
 namespace afdo {
 
@@ -79,7 +80,7 @@ private:
 
   /* The slots are in M_STORAGE.  Their number is a power of 2, whose logarithm
      is 64 less M_SHIFT.  */
-  std::vector<uint64_t> m_storage;
+  huge_buffer m_storage{ 0 };
   slot *m_slots = nullptr;
   size_t m_size = 0;
   unsigned m_shift = 0;

@@ -59,7 +59,8 @@ perf_event::parse_sample (bytes body, perf_sample &sample) const
     }
   if (type & PERF_SAMPLE_TIME)
     sample.time = in.u64 ();
-  if (!(type & (PERF_SAMPLE_CALLCHAIN | PERF_SAMPLE_BRANCH_STACK)))
+  if (!(type & (PERF_SAMPLE_CALLCHAIN | PERF_SAMPLE_BRANCH_STACK))
+      && !is_weighted ())
     return !in.failed ();
 
   in.take (field_bytes (type, PERF_SAMPLE_ADDR | PERF_SAMPLE_ID
@@ -90,7 +91,7 @@ perf_event::parse_trailer (bytes body) const
   size_t size
     = field_bytes (type, PERF_SAMPLE_TID | PERF_SAMPLE_TIME | ids
 			   | PERF_SAMPLE_CPU | PERF_SAMPLE_IDENTIFIER);
-  cursor in (body.slice (body.size () - size));
+  cursor in (slice (body, body.size () - size));
   record_trailer trailer = {};
   if (type & PERF_SAMPLE_TID)
     {
@@ -126,9 +127,9 @@ generic_name (const perf_event_attr &attr)
 	"cpu-migrations",   "minor-faults", "major-faults", "alignment-faults",
 	"emulation-faults", "dummy" };
   uint32_t number = attr.config;
-  if (attr.type == PERF_TYPE_HARDWARE && number < ARRAY_SIZE (hardware))
+  if (attr.type == PERF_TYPE_HARDWARE && number < std::size (hardware))
     return hardware[number];
-  if (attr.type == PERF_TYPE_SOFTWARE && number < ARRAY_SIZE (software))
+  if (attr.type == PERF_TYPE_SOFTWARE && number < std::size (software))
     return software[number];
   return format ("type%u-0x%" PRIx64, attr.type, uint64_t (attr.config));
 }
@@ -164,10 +165,10 @@ perf_event::use () const
       && ((branches & PERF_SAMPLE_BRANCH_ANY) || !(branches & filters));
 
   std::string what = family ();
-  std::transform (what.begin (), what.end (), what.begin (), ::tolower);
+  std::ranges::transform (what, what.begin (), ::tolower);
   auto mentions = [&] (std::initializer_list<const char *> words) {
-    return std::any_of (words.begin (), words.end (), [&] (const char *word) {
-      return what.find (word) != what.npos;
+    return std::ranges::any_of (words, [&] (const char *word) {
+      return what.contains (word);
     });
   };
   bool timer = what == "cpu-clock" || what == "task-clock";
@@ -189,9 +190,8 @@ void
 event_table::add (bytes attr, bytes ids)
 {
   perf_event event = {};
-  attr = attr.slice (0, sizeof event.attr);
-  std::copy (attr.begin (), attr.end (),
-	     reinterpret_cast<uint8_t *> (&event.attr));
+  attr = slice (attr, 0, sizeof event.attr);
+  std::ranges::copy (attr, reinterpret_cast<uint8_t *> (&event.attr));
   event.name = generic_name (event.attr);
   for (cursor in (ids); in.left () >= 8;)
     m_by_id[in.u64 ()] = events.size ();
@@ -238,7 +238,7 @@ event_table::find (const perf_record &record) const
       = record.body.size () - 8
 	- (fixed ? 0
 		 : field_bytes (type, PERF_SAMPLE_STREAM_ID | PERF_SAMPLE_CPU));
-  uint64_t id = cursor (record.body.slice (offset)).u64 ();
+  uint64_t id = cursor (slice (record.body, offset)).u64 ();
   auto found = m_by_id.find (id);
   if (found != m_by_id.end ())
     return found->second;
@@ -258,8 +258,8 @@ event_table::choose (const std::string &wanted) const
   for (const perf_event &e : events)
     if (eligible (e)
 	&& (!best
-	    || std::make_pair (e.use (), e.samples)
-		 > std::make_pair (best->use (), best->samples)))
+	    || std::pair (e.use (), e.samples)
+		 > std::pair (best->use (), best->samples)))
       best = &e;
   std::vector<bool> chosen (events.size ());
   for (size_t i = 0; best && i < events.size (); i++)

@@ -50,7 +50,7 @@ struct perf_sample
   uint64_t ip;
   uint32_t pid;
   uint64_t time;
-  /* Read only for a sample with a call chain or branch stack.  */
+  /* Read only if the event is_weighted.  */
   uint64_t period;
   /* 64-bit addresses, innermost first.  */
   bytes call_chain;
@@ -82,12 +82,19 @@ struct perf_event
      processor needs to count one thing have the same family.  */
   std::string family () const;
 
-  /* Return how many times the branches of SAMPLE are to be counted.  */
+  /* Return true if a sample's period may be a multiple of the event's.  "afdo
+     record" turns its timer off for much of the time, and says so in that way.  */
+  bool is_weighted () const
+  {
+    return attr.type == PERF_TYPE_SOFTWARE
+	   && attr.config == PERF_COUNT_SW_CPU_CLOCK && !attr.freq
+	   && attr.sample_period;
+  }
+
+  /* Return how many times SAMPLE is to be counted.  */
   uint64_t weight (const perf_sample &sample) const
   {
-    /* Only "afdo record" gives a timer branch stacks.  It takes them less often
-       as a run goes on, and says in the period how much less.  */
-    if (attr.type != PERF_TYPE_SOFTWARE || attr.freq || !attr.sample_period)
+    if (!is_weighted ())
       return 1;
     return std::max<uint64_t> (1, std::min<uint64_t> (sample.period
 							/ attr.sample_period,

@@ -32,7 +32,7 @@ bool
 is_perf_data (bytes data)
 {
   uint64_t magic = cursor (data).u64 ();
-  return magic == perf_magic || magic == __builtin_bswap64 (perf_magic);
+  return magic == perf_magic || magic == std::byteswap (perf_magic);
 }
 
 std::vector<std::string>
@@ -57,7 +57,7 @@ perf_file::read_attributes (const perf_file_header &header,
 			    survey &context) const
 {
   bytes all = m_file.contents ();
-  cursor in (all.slice (header.attrs.offset, header.attrs.size));
+  cursor in (slice (all, header.attrs.offset, header.attrs.size));
   /* Only in a damaged file do the lists of ids add up to more.  */
   uint64_t id_budget = all.size ();
   while (header.attr_size > sizeof (perf_section)
@@ -65,7 +65,7 @@ perf_file::read_attributes (const perf_file_header &header,
     {
       bytes attr = in.take (header.attr_size - sizeof (perf_section));
       perf_section ids = { in.u64 (), in.u64 () };
-      bytes id_data = all.slice (ids.offset, std::min (ids.size, id_budget));
+      bytes id_data = slice (all, ids.offset, std::min (ids.size, id_budget));
       id_budget -= id_data.size ();
       context.add_event (attr, id_data);
     }
@@ -78,12 +78,12 @@ void
 perf_file::read_features (const perf_file_header &header, survey &context)
 {
   bytes all = m_file.contents ();
-  cursor table (all.slice (header.data.offset).slice (header.data.size));
+  cursor table (slice (slice (all, header.data.offset), header.data.size));
   for (unsigned feature = 0; feature < 8 * sizeof header.features; feature++)
     if (has_feature (header, feature))
       {
 	perf_section section = { table.u64 (), table.u64 () };
-	bytes data = all.slice (section.offset, section.size);
+	bytes data = slice (all, section.offset, section.size);
 	m_incomplete |= table.failed () || data.size () != section.size;
 	context.note_feature (feature, data);
       }
@@ -100,21 +100,21 @@ perf_file::perf_file (const input_file &file, survey &context) : m_file (file)
   uint64_t header_size = in.u64 ();
   if (header_size == offsetof (perf_file_header, attr_size))
     {
-      m_parts.push_back ({ &file, all.slice (header_size) });
+      m_parts.push_back ({ &file, slice (all, header_size) });
       return;
     }
 
   perf_file_header header = {};
-  bytes stored = all.slice (0, std::min<uint64_t> (header_size, sizeof header));
-  std::copy (stored.begin (), stored.end (),
-	     reinterpret_cast<uint8_t *> (&header));
+  bytes stored
+    = slice (all, 0, std::min<uint64_t> (header_size, sizeof header));
+  std::ranges::copy (stored, reinterpret_cast<uint8_t *> (&header));
   read_attributes (header, context);
 
   /* perf fills in the size of the data, and writes the features, only when it
      ends in good order.  */
   m_incomplete = header.data.size == 0;
-  bytes data = all.slice (header.data.offset,
-			  m_incomplete ? UINT64_MAX : header.data.size);
+  bytes data = slice (all, header.data.offset,
+		      m_incomplete ? UINT64_MAX : header.data.size);
   m_parts.push_back ({ &file, data });
   if (data.size () < header.data.size)
     m_incomplete = true;
@@ -143,20 +143,20 @@ perf_file::for_each_chunk (
       std::mutex lock;
       size_t released = 0;
       auto next = [&] (record_chunk &chunk) {
-	std::lock_guard<std::mutex> guard (lock);
+	std::scoped_lock guard (lock);
 	size_t read = p.data.size () - stream.left ();
 	show_progress (task, done + read, total);
 	/* Stay behind the chunks that other threads are still reading.  */
 	if (read >= released + 2 * release_interval)
 	  {
-	    release_pages (p.data.slice (released,
-					 read - released - release_interval),
+	    release_pages (slice (p.data, released,
+				  read - released - release_interval),
 			   p.file->contents ());
 	    released = read - release_interval;
 	    /* The first pass prefetches records, which works only in pages
 	       that are mapped.  */
 	    if (!parallel)
-	      touch_pages (p.data.slice (read, release_interval));
+	      touch_pages (slice (p.data, read, release_interval));
 	  }
 	return stream.next (chunk);
       };

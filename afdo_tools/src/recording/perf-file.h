@@ -24,8 +24,6 @@ along with GCC; see the file COPYING3.  If not see
 #include "recording/survey.h"
 #include "support/input-file.h"
 
-#include <functional>
-
 namespace afdo {
 
 /* Return true if DATA starts like a perf recording of either byte order.  */

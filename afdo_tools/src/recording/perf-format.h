@@ -126,6 +126,10 @@ struct perf_record
   bytes body;
 
   unsigned cpu_mode () const { return misc & PERF_RECORD_MISC_CPUMODE_MASK; }
+  bool is_switch () const
+  {
+    return type == PERF_RECORD_SWITCH || type == PERF_RECORD_SWITCH_CPU_WIDE;
+  }
   bool is_guest () const
   {
     return cpu_mode () == PERF_RECORD_MISC_GUEST_KERNEL
@@ -140,13 +144,13 @@ take_record (bytes &data, perf_record &record)
 {
   if (data.size () < sizeof (perf_event_header))
     return false;
-  auto header = load<perf_event_header> (data.begin ());
+  auto header = load<perf_event_header> (data.data ());
   if (header.size < sizeof header || header.size > data.size ())
     return false;
   record
     = { header.type, header.misc,
-	bytes (data.begin () + sizeof header, header.size - sizeof header) };
-  data = data.slice (header.size);
+	bytes (data.data () + sizeof header, header.size - sizeof header) };
+  data = slice (data, header.size);
   return true;
 }
 

@@ -48,9 +48,7 @@ size_t
 process_map::count_until (const std::vector<timed<T>> &history, uint64_t time,
 			  time_span &valid)
 {
-  size_t count = count_leading (history, [&] (const timed<T> &t) {
-    return t.time <= time;
-  });
+  size_t count = upper_index (history, time, &timed<T>::time);
   if (count)
     valid.from = std::max (valid.from, history[count - 1].time);
   if (count < history.size ())
@@ -107,8 +105,7 @@ process_map::add_digest (address_space &space)
       visible.emplace (next.end, next);
     }
   space.digests.emplace_back ();
-  for (const auto &piece : visible)
-    space.digests.back ().push_back (piece.second);
+  space.digests.back ().append_range (std::views::values (visible));
 }
 
 /* Look for ADDRESS in MAPPINGS, which are in order and do not overlap.  Shrink
@@ -116,11 +113,10 @@ process_map::add_digest (address_space &space)
    shrink RESULT to the gap.  */
 
 static bool
-search_among (span<mapping> mappings, uint64_t address, mapping &result)
+search_among (std::span<const mapping> mappings, uint64_t address,
+	      mapping &result)
 {
-  size_t i = count_leading (mappings, [&] (const mapping &m) {
-    return m.end <= address;
-  });
+  size_t i = upper_index (mappings, address, &mapping::end);
   if (i < mappings.size () && mappings[i].start <= address)
     {
       const mapping &m = mappings[i];
@@ -149,10 +145,11 @@ process_map::search (uint32_t space, uint64_t time, uint64_t address,
       const address_space &s = m_spaces[space];
       for (size_t i = count_until (s.mappings, time, *times); i;
 	   i -= digest_length (i))
-	if (search_among (i % digest_interval
-			    ? span<mapping> (&s.mappings[i - 1].value, 1)
-			    : s.digests[i / digest_interval - 1],
-			  address, result))
+	if (search_among (
+	      i % digest_interval
+		? std::span<const mapping> (&s.mappings[i - 1].value, 1)
+		: s.digests[i / digest_interval - 1],
+	      address, result))
 	  return true;
       time = s.forked_at;
       space = s.parent;
@@ -205,11 +202,9 @@ process_map::apply_map (const map_change &change)
 void
 process_map::settle (uint64_t time)
 {
-  stable_sort_by (m_pending, [] (const map_change &c) { return c.time; });
-  size_t count = count_leading (m_pending, [&] (const map_change &c) {
-    return c.time <= time;
-  });
-  for (const map_change &change : span<map_change> (m_pending).slice (0, count))
+  stable_sort_by (m_pending, &map_change::time);
+  size_t count = upper_index (m_pending, time, &map_change::time);
+  for (const map_change &change : slice (m_pending, 0, count))
     {
       time_span unused = {};
       if (change.kind == map_change::map)
@@ -227,9 +222,9 @@ uint32_t
 process_map::sole_process () const
 {
   if (m_processes.size () - m_processes.count (kernel_pid) == 1)
-    for (const auto &process : m_processes)
-      if (process.first != kernel_pid)
-	return process.first;
+    for (uint32_t pid : std::views::keys (m_processes))
+      if (pid != kernel_pid)
+	return pid;
   return no_index;
 }
 

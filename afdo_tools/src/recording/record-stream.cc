@@ -41,18 +41,18 @@ record_stream::inflate (record_chunk &chunk)
     m_decoder = ZSTD_createDCtx ();
   std::vector<uint8_t> &buffer = chunk.storage;
   buffer.resize (chunk_size);
-  std::copy (m_partial.begin (), m_partial.end (), buffer.begin ());
-  ZSTD_inBuffer in = { m_compressed.begin (), m_compressed.size (), 0 };
+  std::ranges::copy (m_partial, buffer.begin ());
+  ZSTD_inBuffer in = { m_compressed.data (), m_compressed.size (), 0 };
   ZSTD_outBuffer out = { buffer.data (), buffer.size (), m_partial.size () };
   m_damaged = ZSTD_isError (ZSTD_decompressStream (m_decoder, &out, &in));
-  m_compressed = m_compressed.slice (in.pos);
+  m_compressed = slice (m_compressed, in.pos);
   m_inflating = !m_compressed.empty () || out.pos == out.size;
 
   bytes rest (buffer.data (), out.pos);
   for (perf_record record; take_record (rest, record);)
     continue;
   m_damaged |= rest.size () > UINT16_MAX;
-  m_partial.assign (rest.begin (), rest.end ());
+  m_partial.assign_range (rest);
   chunk.records = bytes (buffer.data (), out.pos - rest.size ());
 }
 
@@ -75,8 +75,8 @@ record_stream::cut (record_chunk &chunk)
   perf_record record = {};
   if (m_next_run < m_runs.size () && m_runs[m_next_run])
     {
-      chunk.records = m_data.slice (0, m_runs[m_next_run++]);
-      m_data = m_data.slice (chunk.records.size ());
+      chunk.records = slice (m_data, 0, m_runs[m_next_run++]);
+      m_data = slice (m_data, chunk.records.size ());
       return true;
     }
   while (start.size () - m_data.size () < chunk_size
@@ -86,10 +86,10 @@ record_stream::cut (record_chunk &chunk)
       /* Each header depends on the one before, so the processor would wait for
 	 each in turn.  Guess that the records to come are of this size.  */
       __builtin_prefetch (
-	rest.slice (12 * (record.body.size () + sizeof (perf_event_header)))
-	  .begin ());
+	slice (rest, 12 * (record.body.size () + sizeof (perf_event_header)))
+	  .data ());
     }
-  chunk.records = start.slice (0, start.size () - m_data.size ());
+  chunk.records = slice (start, 0, start.size () - m_data.size ());
   if (m_next_run++ == m_runs.size ())
     m_runs.push_back (chunk.records.size ());
   if (!chunk.records.empty ())
@@ -100,12 +100,12 @@ record_stream::cut (record_chunk &chunk)
   m_data = rest;
   cursor body (record.body);
   if (record.type == record_tracing_data)
-    m_data = m_data.slice (body.u32 ());
+    m_data = slice (m_data, body.u32 ());
   else if (record.type == record_auxtrace)
     {
-      chunk.records = start.slice (0, start.size () - m_data.size ());
-      chunk.payload = m_data.slice (0, body.u64 ());
-      m_data = m_data.slice (chunk.payload.size ());
+      chunk.records = slice (start, 0, start.size () - m_data.size ());
+      chunk.payload = slice (m_data, 0, body.u64 ());
+      m_data = slice (m_data, chunk.payload.size ());
     }
   else
     {

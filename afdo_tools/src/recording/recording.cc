@@ -31,15 +31,14 @@ void
 recording::absorb (recording &&other)
 {
   bool first = modules.empty ();
-  std::move (other.modules.begin (), other.modules.end (),
-	     std::back_inserter (modules));
+  modules.append_range (other.modules | std::views::as_rvalue);
   if (!first)
     normalize (modules);
-  events.insert (events.end (), other.events.begin (), other.events.end ());
+  events.append_range (other.events);
   combine_by (
     events,
     [] (const event_summary &e) {
-      return std::make_tuple (!e.chosen, e.name, e.use);
+      return std::tuple (!e.chosen, e.name, e.use);
     },
     [] (event_summary &sum, const event_summary &e) {
       sum.samples += e.samples;

@@ -42,6 +42,7 @@ sample_totals::operator+= (const sample_totals &other)
   add_count (samples, other.samples);
   branch_entries += other.branch_entries;
   spe_operations += other.spe_operations;
+  repeats += other.repeats;
   for (size_t i = 0; i < drop_reasons; i++)
     dropped[i] += other.dropped[i];
 }
@@ -62,8 +63,7 @@ inline bool
 sample_counter::begin_sample (uint32_t pid, uint64_t order, uint64_t time)
 {
   const std::vector<uint32_t> &pids = m_filter.pids;
-  if (!pids.empty ()
-      && std::find (pids.begin (), pids.end (), pid) == pids.end ())
+  if (!pids.empty () && !std::ranges::contains (pids, pid))
     {
       m_totals.dropped[other_process]++;
       return false;
@@ -84,10 +84,9 @@ sample_counter::begin_sample (uint32_t pid, uint64_t order, uint64_t time)
 const mapping &
 sample_counter::look_up (uint64_t address)
 {
-  auto found
-    = std::find_if (m_recent.begin (), m_recent.end (), [&] (const mapping &m) {
-	return address >= m.start && address < m.end;
-      });
+  auto found = std::ranges::find_if (m_recent, [&] (const mapping &m) {
+    return address >= m.start && address < m.end;
+  });
   if (found == m_recent.end ())
     {
       *--found = m_survey.maps.find (m_pid, m_order, address, m_valid);
@@ -112,14 +111,15 @@ sample_counter::locate (uint64_t address)
 }
 
 inline void
-sample_counter::count_ip (uint64_t ip)
+sample_counter::count_ip (uint64_t ip, uint64_t weight)
 {
+  m_totals.repeats += weight - 1;
   place at = locate (ip);
   if (at.module == no_index)
-    m_totals.dropped[no_file]++;
+    m_totals.dropped[no_file] += weight;
   else
     m_table.add (at.module, sampled_address, at.offset, 0, count_table::none,
-		 m_time);
+		 m_time, weight);
 }
 
 /* Count a branch from FROM to TO, after which the code up to END ran.  */
@@ -160,8 +160,8 @@ sample_counter::count_history (bytes branches)
   bool newest = !alone;
   /* The source of the next branch to be taken.  */
   place next = nowhere;
-  for (const uint8_t *at = branches.begin (); at != branches.end ();
-       at += sizeof (branch_entry))
+  for (const uint8_t *at = branches.data (), *end = at + branches.size ();
+       at != end; at += sizeof (branch_entry))
     {
       /* The processor does not look ahead past the end of a page.  */
       // NOLINTNEXTLINE(performance-no-int-to-ptr): it may be past the file.
@@ -230,8 +230,8 @@ sample_counter::count_sample (const perf_record &record, uint64_t position)
   else if (begin_sample (sample.pid, m_survey.order (sample.time, position),
 			 sample.time))
     {
-      count_ip (sample.ip);
       m_weight = m_survey.events.events[event].weight (sample);
+      count_ip (sample.ip, sample.branches.empty () ? m_weight : 1);
       if (m_uses[event] == event_use::branch_history)
 	count_history (sample.branches);
       else
@@ -245,8 +245,7 @@ void
 sample_counter::count_trace (const perf_record &record, bytes payload)
 {
   size_t event
-    = std::find (m_uses.begin (), m_uses.end (), event_use::operations)
-      - m_uses.begin ();
+    = std::ranges::find (m_uses, event_use::operations) - m_uses.begin ();
   if (event == m_uses.size ())
     return;
   cursor header (record.body);

@@ -49,6 +49,8 @@ struct sample_totals
   uint64_t samples = 0;
   uint64_t branch_entries = 0;
   uint64_t spe_operations = 0;
+  /* What the weights of plain samples add to their number.  */
+  uint64_t repeats = 0;
   uint64_t dropped[drop_reasons] = {};
 
   void operator+= (const sample_totals &other);
@@ -94,7 +96,7 @@ private:
   bool begin_sample (uint32_t pid, uint64_t order, uint64_t time);
   const mapping &look_up (uint64_t address);
   place locate (uint64_t address);
-  void count_ip (uint64_t ip);
+  void count_ip (uint64_t ip, uint64_t weight = 1);
   void count_branch (place from, place to, uint32_t end);
   void count_history (bytes branches);
   void count_call_chain (bytes chain);

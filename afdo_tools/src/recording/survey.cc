@@ -48,7 +48,7 @@ is_anonymous (const std::string &path)
 {
   for (const char *prefix : { "//anon", "/anon_hugepage", "/dev/zero", "/SYSV",
 			      "[heap]", "[stack", "[anon" })
-    if (starts_with (path, prefix))
+    if (path.starts_with (prefix))
       return true;
   return path.empty ();
 }
@@ -59,7 +59,7 @@ static std::string
 live_path (std::string path)
 {
   const std::string mark = " (deleted)";
-  if (ends_with (path, mark))
+  if (path.ends_with (mark))
     path.resize (path.size () - mark.size ());
   return path;
 }
@@ -79,7 +79,7 @@ survey::note_mapping (const perf_record &record, uint64_t time)
     {
       bytes file = in.take (4 + perf_build_id_size);
       if ((record.misc & misc_mmap_build_id) && !file.empty ())
-	build_id = to_hex (file.slice (4, file[0]));
+	build_id = to_hex (slice (file, 4, file[0]));
       /* Old kernels, and perf's own records for the kernel, leave this 0.  */
       uint32_t protection = in.u32 ();
       executable &= !protection || (protection & PROT_EXEC);
@@ -96,14 +96,14 @@ survey::note_mapping (const perf_record &record, uint64_t time)
       /* In place of an offset, the kernel's mapping has the address of the
 	 symbol in its name, wherever KASLR put that.  */
       mapped.bias = mapped.start
-	= starts_with (path, kernel_path) ? std::max (start, offset) : start;
+	= path.starts_with (kernel_path) ? std::max (start, offset) : start;
       offset = size = 0;
     }
   if (is_anonymous (path))
     mapped.bias = 0;
   else
     mapped.module = m_modules
-		      .emplace (std::make_tuple (path, build_id, offset, size),
+		      .emplace (std::tuple (path, build_id, offset, size),
 				m_modules.size ())
 		      .first->second;
   if (mapped.start < mapped.end)
@@ -160,13 +160,13 @@ survey::note_build_id (const perf_record &record)
   bytes id = in.take (perf_build_id_size);
   cursor extra (in.take (4));
   if (record.misc & misc_build_id_size)
-    id = id.slice (0, extra.u8 ());
+    id = slice (id, 0, extra.u8 ());
   std::string path = live_path (in.c_string ());
   if (in.failed () || record.is_guest ())
     return;
   /* If perf found the kernel's file, it lists the kernel under that name.  */
   if (record.cpu_mode () == PERF_RECORD_MISC_KERNEL
-      && starts_with (lbasename (path.c_str ()), "vmlinux"))
+      && std::string_view (lbasename (path.c_str ())).starts_with ("vmlinux"))
     path = kernel_path;
   m_build_ids[path] = to_hex (id);
 }
@@ -199,7 +199,7 @@ survey::note_trace (const perf_record &record)
     if (event.attr.type == type)
       {
 	event.is_spe = true;
-	if (!starts_with (event.name, "arm_spe"))
+	if (!event.name.starts_with ("arm_spe"))
 	  event.name = "arm_spe";
       }
 }
@@ -268,11 +268,11 @@ survey::note (const perf_record &record, uint64_t position)
 	uint32_t size = in.u32 ();
 	if (!size)
 	  size = PERF_ATTR_SIZE_VER0;
-	add_event (record.body.slice (0, size), record.body.slice (size));
+	add_event (slice (record.body, 0, size), slice (record.body, size));
 	break;
       }
     case record_feature:
-      note_feature (in.u64 (), record.body.slice (8));
+      note_feature (in.u64 (), slice (record.body, 8));
       break;
     case record_build_id:
       note_build_id (record);
@@ -294,7 +294,7 @@ survey::settle (uint64_t time)
 {
   maps.settle (time);
   stable_sort_by (m_switches, [] (const context_switch &s) {
-    return std::make_pair (s.cpu, s.time);
+    return std::pair (s.cpu, s.time);
   });
 }
 
@@ -308,7 +308,7 @@ survey::process_of (uint32_t tid) const
 uint32_t
 survey::process_on (uint32_t cpu, uint64_t time) const
 {
-  size_t count = count_leading (m_switches, [&] (const context_switch &s) {
+  size_t count = partition_index (m_switches, [&] (const context_switch &s) {
     return std::tie (s.cpu, s.time) <= std::tie (cpu, time);
   });
   return count && m_switches[count - 1].cpu == cpu ? m_switches[count - 1].pid
@@ -331,10 +331,10 @@ std::vector<module_counts>
 survey::modules () const
 {
   std::vector<module_counts> result (m_modules.size ());
-  for (const auto &entry : m_modules)
+  for (const auto &[key, index] : m_modules)
     {
-      module_counts &m = result[entry.second];
-      std::tie (m.path, m.build_id, m.map_offset, m.map_size) = entry.first;
+      module_counts &m = result[index];
+      std::tie (m.path, m.build_id, m.map_offset, m.map_size) = key;
       auto listed
 	= m_build_ids.find (m.kernel_symbol () ? kernel_path : m.path);
       if (m.build_id.empty () && listed != m_build_ids.end ())

@@ -52,7 +52,7 @@ class cursor
 public:
   /* Read DATA, whose byte order is the host's unless SWAP.  */
   explicit cursor (bytes data, bool swap = false)
-    : m_at (data.begin ()), m_end (data.end ()), m_swap (swap)
+    : m_at (data.data ()), m_end (m_at + data.size ()), m_swap (swap)
   {
   }
 
@@ -96,7 +96,7 @@ public:
 	return "";
       }
     return reinterpret_cast<const char *> (
-      take (static_cast<const uint8_t *> (nul) - m_at + 1).begin ());
+      take (static_cast<const uint8_t *> (nul) - m_at + 1).data ());
   }
 
 private:
@@ -110,7 +110,7 @@ private:
       }
     T value = load<T> (m_at);
     m_at += sizeof (T);
-    return m_swap ? __builtin_bswap64 (value) >> (64 - 8 * sizeof (T)) : value;
+    return m_swap ? std::byteswap (value) : value;
   }
 
   uint64_t leb (bool is_signed)

@@ -29,7 +29,7 @@ using progress_clock = std::chrono::steady_clock;
 
 static const char *program_name = "afdo";
 static bool quiet;
-static int failure_status = 1;
+static std::function<void ()> failure_hook;
 
 /* Guards standard error and the state of the progress line.  */
 static std::mutex stderr_lock;
@@ -44,9 +44,17 @@ set_program_name (const char *name)
 }
 
 void
-set_failure_status (int status)
+set_failure_hook (std::function<void ()> hook)
 {
-  failure_status = status;
+  failure_hook = std::move (hook);
+}
+
+void
+fail (int status)
+{
+  if (failure_hook)
+    std::exchange (failure_hook, {}) ();
+  _exit (status);
 }
 
 void
@@ -63,19 +71,19 @@ erase_progress ()
   progress_shown = false;
 }
 
-/* Print FORMAT with ARGS as a message of KIND.  If STATUS is not 0, exit
-   with it at once: other threads may be using what destructors would free.  */
+/* Print FORMAT with ARGS as a message of KIND.  If STATUS is not 0, fail
+   with it.  */
 
 static void ATTRIBUTE_PRINTF (3, 0)
   report (int status, const char *kind, const char *format, va_list args)
 {
   std::string message = printable (vformat (format, args));
-  std::lock_guard<std::mutex> guard (stderr_lock);
+  std::scoped_lock guard (stderr_lock);
   fflush (stdout);
   erase_progress ();
   fprintf (stderr, "%s: %s%s\n", program_name, kind, message.c_str ());
   if (status)
-    _exit (status);
+    fail (status);
 }
 
 void
@@ -83,7 +91,7 @@ fatal (const char *format, ...)
 {
   va_list args;
   va_start (args, format);
-  report (failure_status, _ ("error: "), format, args);
+  report (1, _ ("error: "), format, args);
   abort ();
 }
 
@@ -121,7 +129,7 @@ show_progress (const char *task, uint64_t done, uint64_t total)
   static const bool terminal = isatty (STDERR_FILENO);
   if (quiet || !terminal)
     return;
-  std::lock_guard<std::mutex> guard (stderr_lock);
+  std::scoped_lock guard (stderr_lock);
   if (done >= total)
     erase_progress ();
   else if (progress_clock::now () >= next_progress)

@@ -30,6 +30,17 @@ namespace afdo {
 /* Say that an input is unusable or an output failed, and exit with 1.  */
 [[noreturn]] void fatal (const char *format, ...) ATTRIBUTE_PRINTF_1;
 
+/* Return the value of RESULT.  It is a fatal error if it has none.  */
+
+template <typename T>
+T
+or_fatal (or_error<T> result)
+{
+  if (!result)
+    fatal ("%s", result.error ().c_str ());
+  return *std::move (result);
+}
+
 /* Say that the command line is wrong, and exit with 2.  */
 [[noreturn]] void usage_error (const char *format, ...) ATTRIBUTE_PRINTF_1;
 
@@ -46,8 +57,12 @@ void show_progress (const char *task, uint64_t done, uint64_t total);
 /* Set the name that messages start with.  */
 void set_program_name (const char *name);
 
-/* Make fatal exit with STATUS instead.  */
-void set_failure_status (int status);
+/* Have HOOK called before we exit for an error.  It may exit in its own way.  */
+void set_failure_hook (std::function<void ()> hook);
+
+/* Call that hook, and exit with STATUS at once: other threads may be using what
+   destructors would free.  */
+[[noreturn]] void fail (int status);
 
 /* Silence inform and show_progress.  */
 void set_quiet ();

@@ -45,12 +45,13 @@ rank_nodes (uint32_t count, uint32_t first, Edges edges, Target target)
   for (uint32_t root = 0; root <= ranks.size (); root++)
     for (enter (root ? root - 1 : first); !stack.empty ();)
       {
-	auto out = edges (stack.back ().first);
-	if (stack.back ().second < out.size ())
-	  enter (target (out[stack.back ().second++]));
+	auto &[node, next] = stack.back ();
+	auto out = edges (node);
+	if (next < out.size ())
+	  enter (target (out[next++]));
 	else
 	  {
-	    ranks[stack.back ().first] = --count;
+	    ranks[node] = --count;
 	    stack.pop_back ();
 	  }
       }

@@ -63,8 +63,8 @@ identifier::identifier (const char *text)
   if (!length)
     return;
   hashval_t hash = iterative_hash (text, length, 0);
-  shard &home = shards[hash % ARRAY_SIZE (shards)];
-  std::lock_guard<std::mutex> guard (home.lock);
+  shard &home = shards[hash % std::size (shards)];
+  std::scoped_lock guard (home.lock);
   if (!home.names)
     home.names = htab_create_alloc (
       64,

@@ -22,8 +22,6 @@ along with GCC; see the file COPYING3.  If not see
 
 #include "support/system.h"
 
-#include <functional>
-
 namespace afdo {
 
 /* A name, as cheap to copy and to test for equality as a pointer.  The text
@@ -49,11 +47,11 @@ public:
   }
   static uint32_t limit ();
 
-  bool operator== (identifier other) const { return m_text == other.m_text; }
-  bool operator!= (identifier other) const { return m_text != other.m_text; }
-  bool operator<(identifier other) const
+  bool operator== (const identifier &) const = default;
+  std::strong_ordering operator<=> (identifier other) const
   {
-    return m_text != other.m_text && strcmp (c_str (), other.c_str ()) < 0;
+    return (m_text == other.m_text ? 0 : strcmp (c_str (), other.c_str ()))
+	   <=> 0;
   }
 
 private:

@@ -79,33 +79,35 @@ input_file::map (int descriptor)
     = mmap (nullptr, status.st_size, PROT_READ, MAP_PRIVATE, descriptor, 0);
   if (start == MAP_FAILED)
     return errno;
-  m_contents = bytes (static_cast<uint8_t *> (start), status.st_size);
+  m_start = { static_cast<uint8_t *> (start), { size_t (status.st_size) } };
   return 0;
 }
 
-input_file::input_file (const std::string &path)
-  : m_name (path == "-" ? _ ("standard input") : path)
+or_error<input_file>
+input_file::open (const std::string &path)
 {
+  input_file file;
+  file.m_name = path == "-" ? _ ("standard input") : path;
   int descriptor
-    = path == "-" ? dup (STDIN_FILENO) : open (path.c_str (), O_RDONLY);
-  if (int error = descriptor < 0 ? errno : map (descriptor))
-    m_error = format (_ ("%s: cannot read: %s"), name (), xstrerror (error));
+    = path == "-" ? dup (STDIN_FILENO) : ::open (path.c_str (), O_RDONLY);
+  int error = descriptor < 0 ? errno : file.map (descriptor);
   if (descriptor >= 0)
     close (descriptor);
+  if (error)
+    return std::unexpected (
+      format (_ ("%s: cannot read: %s"), file.name (), xstrerror (error)));
+  return file;
 }
 
-input_file::~input_file ()
+input_file::input_file (const std::string &path)
+  : input_file (or_fatal (open (path)))
 {
-  if (!m_contents.empty ())
-    munmap (const_cast<uint8_t *> (m_contents.begin ()), m_contents.size ());
 }
 
-bytes
-input_file::contents () const
+void
+input_file::unmapper::operator() (uint8_t *start) const
 {
-  if (!m_error.empty ())
-    fatal ("%s", m_error.c_str ());
-  return m_contents;
+  munmap (start, size);
 }
 
 void
@@ -116,9 +118,8 @@ release_pages (bytes part, bytes mapping)
   /* One fault can map a whole huge page, including what was released a moment
      ago, so start from such a boundary.  */
   size_t start = (part.begin () - mapping.begin ()) & ~size_t ((2 << 20) - 1);
-  bytes pages = mapping.slice (start, part.end () - mapping.begin () - start);
-  madvise (const_cast<uint8_t *> (pages.begin ()), pages.size (),
-	   MADV_DONTNEED);
+  bytes pages = slice (mapping, start, part.end () - mapping.begin () - start);
+  madvise (const_cast<uint8_t *> (pages.data ()), pages.size (), MADV_DONTNEED);
 }
 
 void
@@ -127,7 +128,7 @@ touch_pages (bytes part)
   /* Linux maps this much around each fault.  */
   const size_t stride = 64 << 10;
   for (size_t i = 0; i < part.size (); i += stride)
-    static_cast<const volatile uint8_t *> (part.begin ())[i];
+    static_cast<const volatile uint8_t *> (part.data ())[i];
 }
 
 void

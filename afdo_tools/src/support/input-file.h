@@ -31,26 +31,31 @@ class input_file
 public:
   /* Map PATH, or standard input if it is "-".  What cannot be mapped, such
      as a pipe, is first copied to a temporary file.  */
+  static or_error<input_file> open (const std::string &path);
+
+  /* Likewise, but it is a fatal error if PATH cannot be read.  */
   explicit input_file (const std::string &path);
-  input_file (const input_file &) = delete;
-  input_file &operator= (const input_file &) = delete;
-  ~input_file ();
 
   /* The name of the file, for messages.  */
   const char *name () const { return m_name.c_str (); }
 
-  /* Why the file could not be read, or an empty string.  */
-  const std::string &error () const { return m_error; }
-
-  /* The bytes of the file.  It is a fatal error if there is an error ().  */
-  bytes contents () const;
+  bytes contents () const
+  {
+    return { m_start.get (), m_start.get_deleter ().size };
+  }
 
 private:
+  input_file () = default;
   int map (int descriptor);
 
+  struct unmapper
+  {
+    size_t size;
+    void operator() (uint8_t *start) const;
+  };
+
   std::string m_name;
-  std::string m_error;
-  bytes m_contents;
+  std::unique_ptr<uint8_t, unmapper> m_start;
 };
 
 /* Let the pages around PART of a read-only file mapping leave our resident

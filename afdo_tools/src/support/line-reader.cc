@@ -19,38 +19,49 @@ along with GCC; see the file COPYING3.  If not see
 
 #include "support/line-reader.h"
 
-#include "safe-ctype.h"
-
 namespace afdo {
 
-/* Return TEXT without a byte order mark.  */
+static const char spaces[] = " \t\f";
 
-static bytes
-skip_mark (bytes text)
+/* Return DATA as text, without a byte order mark.  */
+
+static std::string_view
+skip_mark (bytes data)
 {
-  return text.size () >= 3 && !memcmp (text.begin (), "\xef\xbb\xbf", 3)
-	   ? text.slice (3)
-	   : text;
+  std::string_view text (reinterpret_cast<const char *> (data.data ()),
+			 data.size ());
+  return text.substr (text.starts_with ("\xef\xbb\xbf") ? 3 : 0);
+}
+
+/* Remove from TEXT all up to the first of STOPS, and return it.  */
+
+static std::string_view
+take_until (std::string_view &text, std::string_view stops)
+{
+  std::string_view part (text.begin (),
+			 std::ranges::find_first_of (text, stops));
+  text.remove_prefix (part.size ());
+  return part;
 }
 
 /* Remove the first line from TEXT and return it without its ending.  */
 
-static bytes
-take_line (bytes &text)
+static std::string_view
+take_line (std::string_view &text)
 {
-  const uint8_t *end
-    = std::find_if (text.begin (), text.end (),
-		    [] (uint8_t c) { return c == '\n' || c == '\r'; });
-  bytes line = text.slice (0, end - text.begin ());
-  bool both = text.end () - end > 1 && end[0] == '\r' && end[1] == '\n';
-  text = text.slice (line.size () + 1 + both);
+  std::string_view line = take_until (text, "\n\r");
+  text.remove_prefix (text.starts_with ("\r\n") ? 2 : !text.empty ());
   return line;
 }
 
+/* Remove the white space that starts LINE.  Return true if there is more than
+   a comment after it.  */
+
 static bool
-is_space (uint8_t c)
+skip_spaces (std::string_view &line)
 {
-  return c == ' ' || c == '\t' || c == '\f';
+  line.remove_prefix (std::min (line.find_first_not_of (spaces), line.size ()));
+  return !line.empty () && line[0] != '#';
 }
 
 line_reader::line_reader (const char *name, bytes text)
@@ -63,21 +74,14 @@ line_reader::next_line ()
 {
   if (more ())
     fail (_ ("unexpected '%s' at the end of the line"),
-	  m_words[m_word].c_str ());
+	  std::string (m_words[m_word]).c_str ());
   m_words.clear ();
   m_word = 0;
-  while (m_words.empty () && !m_text.empty () && m_error.empty ())
+  while (m_words.empty () && !m_text.empty () && !m_mistake)
     {
-      bytes line = take_line (m_text);
       m_line++;
-      const uint8_t *at = line.begin ();
-      while ((at = std::find_if_not (at, line.end (), is_space)) != line.end ()
-	     && *at != '#')
-	{
-	  const uint8_t *end = std::find_if (at, line.end (), is_space);
-	  m_words.emplace_back (at, end);
-	  at = end;
-	}
+      for (std::string_view line = take_line (m_text); skip_spaces (line);)
+	m_words.push_back (take_until (line, spaces));
     }
   return more ();
 }
@@ -99,21 +103,22 @@ line_reader::word (const char *what)
       fail (_ ("expected %s before the end of the line"), what);
       return "";
     }
-  const std::string &text = m_words[m_word++];
+  std::string_view text = m_words[m_word++];
   std::string result;
   for (size_t i = 0; i < text.size (); i++)
     {
-      uint64_t code;
       if (text[i] != '\\')
 	result += text[i];
-      else if (i + 3 < text.size () && text[i + 1] == 'x'
-	       && parse_number (text.substr (i + 2, 2), code, 16))
+      else if (auto code = i + 3 < text.size () && text[i + 1] == 'x'
+			     ? parse_integer (text.substr (i + 2, 2), 16)
+			     : std::nullopt)
 	{
-	  result += char (code);
+	  result += char (*code);
 	  i += 3;
 	}
       else
-	fail (_ ("a backslash must start \\xNN in '%s'"), text.c_str ());
+	fail (_ ("a backslash must start \\xNN in '%s'"),
+	      std::string (text).c_str ());
     }
   return result == "\"\"" && text == result ? "" : result;
 }
@@ -122,9 +127,8 @@ uint64_t
 line_reader::number (const char *what, int base)
 {
   std::string text = word (what);
-  uint64_t value;
-  if (parse_number (text, value, base))
-    return value;
+  if (auto value = parse_integer (text, base))
+    return *value;
   fail (_ ("expected %s, not '%s'"), what, text.c_str ());
   return 0;
 }
@@ -143,9 +147,9 @@ line_reader::fail (const char *message, ...)
 {
   va_list args;
   va_start (args, message);
-  if (m_error.empty ())
-    m_error = format ("%s:%zu: %.300s", m_name, m_line,
-		      vformat (message, args).c_str ());
+  if (!m_mistake)
+    m_mistake = format ("%s:%zu: %.300s", m_name, m_line,
+			vformat (message, args).c_str ());
   va_end (args);
 }
 
@@ -158,14 +162,14 @@ as_word (const std::string &text)
 std::string
 first_word (bytes text)
 {
-  line_reader reader ("", text.slice (0, 1 << 16));
+  line_reader reader ("", slice (text, 0, 1 << 16));
   return reader.next_line () ? reader.word ("") : "";
 }
 
 std::string
 unknown_format (const char *name, bytes data, const char *usual)
 {
-  std::string start (data.begin (), data.slice (0, 2).end ());
+  std::string start (std::from_range, slice (data, 0, 2));
   if (data.empty ())
     usual = _ ("the file is empty; make it again");
   else if (start == "\xff\xfe" || start == "\xfe\xff")
@@ -176,20 +180,12 @@ unknown_format (const char *name, bytes data, const char *usual)
 }
 
 std::vector<std::string>
-read_lines (bytes text)
+read_lines (bytes data)
 {
   std::vector<std::string> lines;
-  for (text = skip_mark (text); !text.empty ();)
-    {
-      bytes line = take_line (text);
-      const uint8_t *start
-	= std::find_if_not (line.begin (), line.end (), is_space);
-      const uint8_t *end = line.end ();
-      while (end > start && is_space (end[-1]))
-	end--;
-      if (start != end && *start != '#')
-	lines.emplace_back (start, end);
-    }
+  for (std::string_view text = skip_mark (data); !text.empty ();)
+    if (std::string_view line = take_line (text); skip_spaces (line))
+      lines.emplace_back (line.substr (0, line.find_last_not_of (spaces) + 1));
   return lines;
 }
 

@@ -39,7 +39,7 @@ public:
   bool next_line ();
 
   /* Return true if the line has words left.  */
-  bool more () const { return m_word < m_words.size () && m_error.empty (); }
+  bool more () const { return m_word < m_words.size () && !m_mistake; }
 
   /* Step over the next word and return true if it is KEYWORD.  */
   bool accept (const char *keyword);
@@ -56,16 +56,22 @@ public:
   /* Note a mistake on the current line.  */
   void fail (const char *format, ...) ATTRIBUTE_PRINTF_2;
 
-  /* The first mistake, as "FILE:LINE: message", or an empty string.  */
-  const std::string &error () const { return m_error; }
+  /* Return VALUE, or else the first mistake, as "FILE:LINE: message".  */
+  template <typename T>
+  or_error<T> finish (T value) const
+  {
+    if (m_mistake)
+      return std::unexpected (*m_mistake);
+    return value;
+  }
 
 private:
   const char *m_name;
-  bytes m_text;
+  std::string_view m_text;
   size_t m_line = 0;
-  std::vector<std::string> m_words;
+  std::vector<std::string_view> m_words;
   size_t m_word = 0;
-  std::string m_error;
+  std::optional<std::string> m_mistake;
 };
 
 /* Return TEXT spelt as one word.  */

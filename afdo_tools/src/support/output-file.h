@@ -56,7 +56,7 @@ private:
   std::string m_target;
   /* The name that the data has in the meantime, if it has one.  */
   std::string m_temporary;
-  int m_descriptor;
+  int m_descriptor = -1;
 };
 
 /* Make DATA the contents of PATH.  */

@@ -25,6 +25,8 @@ along with GCC; see the file COPYING3.  If not see
 #include <list>
 #include <mutex>
 #include <sched.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 
 namespace afdo {
 
@@ -44,6 +46,25 @@ scoped_thread::~scoped_thread ()
 {
   if (!m_error)
     pthread_join (m_thread, nullptr);
+}
+
+void
+ask_for_short_slice ()
+{
+  /* The first version of struct sched_attr, which glibc lacks before 2.41.  */
+  struct
+  {
+    uint32_t size, policy;
+    uint64_t flags;
+    int32_t nice;
+    uint32_t priority;
+    uint64_t runtime, deadline, period;
+  } attr = {};
+  if (syscall (SYS_sched_getattr, 0, &attr, sizeof attr, 0) != 0
+      || attr.policy != SCHED_OTHER)
+    return;
+  attr.runtime = 300000;
+  syscall (SYS_sched_setattr, 0, &attr, 0);
 }
 
 void
@@ -103,7 +124,7 @@ parallel_in_order (size_t count,
      through each in order.  */
   parallel_for (count, [&] (unsigned worker, size_t i) {
     body (worker, i);
-    std::unique_lock<std::mutex> guard (lock);
+    std::unique_lock guard (lock);
     advanced.wait (guard, [&] { return finished == i; });
     finish (worker, i);
     finished++;

@@ -22,7 +22,6 @@ along with GCC; see the file COPYING3.  If not see
 
 #include "support/system.h"
 
-#include <functional>
 #include <pthread.h>
 
 namespace afdo {
@@ -46,6 +45,10 @@ private:
   pthread_t m_thread = {};
   int m_error;
 };
+
+/* Ask that the calling thread be run soon after it wakes, in return for being run
+   for less long.  That needs no privilege, and works from Linux 6.12.  */
+void ask_for_short_slice ();
 
 /* The number of threads that a pass may use.  The default is the number of
    processors that we may run on, up to a limit that bounds memory use.  */

@@ -19,20 +19,39 @@ along with GCC; see the file COPYING3.  If not see
 
 #include "support/symbol-name.h"
 
+#include <csetjmp>
 #include "demangle.h"
 #include "safe-ctype.h"
 
 namespace afdo {
 
+/* A demangled name can be exponentially longer than the symbol.  One that is
+   more than this many times as long, and more than this many bytes, is left
+   mangled.  */
+static const size_t most_growth = 100, harmless_length = 4096;
+
+// NOLINTBEGIN(modernize-avoid-setjmp-longjmp)
 std::string
 demangle (const char *name, bool with_parameters)
 {
-  char *text
-    = cplus_demangle_v3 (name, DMGL_ANSI | (with_parameters ? DMGL_PARAMS : 0));
-  std::string result = text ? text : name;
-  free (text);
-  return result;
+  /* The callback interface allocates nothing, so it is safe to jump out of.  */
+  static thread_local std::string text;
+  struct state
+  {
+    size_t limit;
+    jmp_buf too_long;
+  } own = { std::max (harmless_length, most_growth * strlen (name)), {} };
+  auto append = [] (const char *part, size_t size, void *opaque) {
+    if (text.append (part, size).size () > static_cast<state *> (opaque)->limit)
+      longjmp (static_cast<state *> (opaque)->too_long, 1);
+  };
+  text.clear ();
+  if (setjmp (own.too_long))
+    return name;
+  int options = DMGL_ANSI | (with_parameters ? DMGL_PARAMS : 0);
+  return cplus_demangle_v3_callback (name, options, append, &own) ? text : name;
 }
+// NOLINTEND(modernize-avoid-setjmp-longjmp)
 
 /* Return true if the suffix whose dot is at DOT is of KIND.  */
 

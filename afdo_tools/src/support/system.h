@@ -23,6 +23,7 @@ along with GCC; see the file COPYING3.  If not see
 #include "config.h"
 
 #include <algorithm>
+#include <bit>
 #include <cassert>
 #include <cerrno>
 #include <cinttypes>
@@ -30,8 +31,14 @@ along with GCC; see the file COPYING3.  If not see
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <expected>
+#include <functional>
 #include <memory>
+#include <optional>
+#include <ranges>
+#include <span>
 #include <string>
+#include <string_view>
 #include <tuple>
 #include <utility>
 #include <vector>
@@ -51,68 +58,46 @@ namespace afdo {
 /* An index that refers to nothing.  */
 constexpr uint32_t no_index = UINT32_MAX;
 
-/* A view of consecutive objects that something else owns.  */
+using bytes = std::span<const uint8_t>;
 
+/* A T, or the message that says why there is none.  */
 template <typename T>
-class span
+using or_error = std::expected<T, std::string>;
+
+/* Return as much of the SIZE items at OFFSET as ITEMS has.  Unlike subspan,
+   this is safe with numbers that come from an input.  */
+
+template <std::ranges::contiguous_range Items>
+std::span<const std::ranges::range_value_t<Items>>
+slice (const Items &items, uint64_t offset, uint64_t size = UINT64_MAX)
 {
-public:
-  span () = default;
-  span (const T *first, size_t size) : m_first (first), m_size (size) {}
-  span (const std::vector<T> &all) : span (all.data (), all.size ()) {}
-
-  const T *begin () const { return m_first; }
-  const T *end () const { return m_first + m_size; }
-  size_t size () const { return m_size; }
-  bool empty () const { return m_size == 0; }
-  const T &operator[] (size_t i) const { return m_first[i]; }
-
-  /* Return as much of the SIZE objects at OFFSET as the view has.  */
-  span slice (uint64_t offset, uint64_t size = UINT64_MAX) const
-  {
-    offset = std::min<uint64_t> (offset, m_size);
-    return span (m_first + offset, std::min (size, m_size - offset));
-  }
-
-private:
-  const T *m_first = nullptr;
-  size_t m_size = 0;
-};
-
-using bytes = span<uint8_t>;
+  offset = std::min<uint64_t> (offset, items.size ());
+  return { items.data () + offset, std::min (size, items.size () - offset) };
+}
 
 /* Return a view of the bytes of TEXT.  */
 
 inline bytes
-as_bytes (const std::string &text)
+bytes_of (std::string_view text)
 {
-  return bytes (reinterpret_cast<const uint8_t *> (text.data ()), text.size ());
+  return { reinterpret_cast<const uint8_t *> (text.data ()), text.size () };
 }
 
-/* Sort ITEMS by the value that KEY gives for each.  */
-
-template <typename T, typename Key>
-void
-sort_by (std::vector<T> &items, Key key)
-{
-  std::sort (items.begin (), items.end (),
-	     [&] (const T &a, const T &b) { return key (a) < key (b); });
-}
-
-/* Likewise, but keep the order of items with equal keys.  */
+/* Sort ITEMS by the projection KEY, keeping the order of equal ones.  */
 
 template <typename T, typename Key>
 void
 stable_sort_by (std::vector<T> &items, Key key)
 {
-  auto less = [&] (const T &a, const T &b) { return key (a) < key (b); };
-  auto next = std::is_sorted_until (items.begin (), items.end (), less);
-  /* std::stable_sort allocates, which costs more than inserting a few.  */
+  auto next = std::ranges::is_sorted_until (items, {}, key);
+  /* stable_sort allocates, which costs more than inserting a few.  */
   if (items.end () - next > 8)
-    return std::stable_sort (items.begin (), items.end (), less);
-  for (; next != items.end (); ++next)
-    std::rotate (std::upper_bound (items.begin (), next, *next, less), next,
-		 next + 1);
+    std::ranges::stable_sort (items, {}, key);
+  else
+    for (; next != items.end (); ++next)
+      std::rotate (std::ranges::upper_bound (items.begin (), next,
+					     std::invoke (key, *next), {}, key),
+		   next, next + 1);
 }
 
 /* Sort ITEMS by KEY and leave the first item with each key.
@@ -128,8 +113,10 @@ combine_by (std::vector<T> &items, Key key, Absorb absorb)
   size_t kept = 0;
   for (size_t first = 0, end = 0; first < items.size (); first = end)
     {
-      while (++end < items.size () && key (items[end]) == key (items[first]))
-	continue;
+      while (end < items.size ()
+	     && std::invoke (key, items[end])
+		  == std::invoke (key, items[first]))
+	end++;
       for (size_t step = 1; step < end - first; step *= 2)
 	for (size_t i = first; i + step < end; i += 2 * step)
 	  absorb (items[i], items[i + step]);
@@ -145,8 +132,8 @@ combine_by (std::vector<T> &items, Key key, Absorb absorb)
 
 template <typename T, typename Bucket>
 std::vector<T>
-deal (const std::vector<T> &items, size_t buckets,
-      std::vector<uint32_t> &starts, Bucket bucket)
+counting_sort (const std::vector<T> &items, size_t buckets,
+	       std::vector<uint32_t> &starts, Bucket bucket)
 {
   starts.assign (buckets + 2, 0);
   for (const T &item : items)
@@ -160,24 +147,28 @@ deal (const std::vector<T> &items, size_t buckets,
   return result;
 }
 
-/* Remove from ITEMS those for which UNWANTED is true.  */
-
-template <typename T, typename Predicate>
-void
-discard_if (std::vector<T> &items, Predicate unwanted)
-{
-  items.erase (std::remove_if (items.begin (), items.end (), unwanted),
-	       items.end ());
-}
-
 /* Return how many of ITEMS satisfy BEFORE, given that those come first.  */
 
 template <typename Items, typename Predicate>
 size_t
-count_leading (const Items &items, Predicate before)
+partition_index (const Items &items, Predicate before)
 {
-  return std::partition_point (items.begin (), items.end (), before)
-	 - items.begin ();
+  return std::ranges::partition_point (items, before) - items.begin ();
+}
+
+/* Return how many of ITEMS, which are sorted by KEY, are below VALUE; and how
+   many are not above it.  */
+
+size_t
+lower_index (const auto &items, const auto &value, auto key)
+{
+  return std::ranges::lower_bound (items, value, {}, key) - items.begin ();
+}
+
+size_t
+upper_index (const auto &items, const auto &value, auto key)
+{
+  return std::ranges::upper_bound (items, value, {}, key) - items.begin ();
 }
 
 /* Return VALUE in a place that lasts until we exit.  Freeing a large structure

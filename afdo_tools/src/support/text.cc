@@ -19,8 +19,8 @@ along with GCC; see the file COPYING3.  If not see
 
 #include "support/text.h"
 
+#include <charconv>
 #include <cmath>
-#include "safe-ctype.h"
 
 namespace afdo {
 
@@ -52,19 +52,6 @@ format (const char *format, ...)
   std::string result = vformat (format, args);
   va_end (args);
   return result;
-}
-
-bool
-starts_with (const std::string &text, const std::string &prefix)
-{
-  return text.compare (0, prefix.size (), prefix) == 0;
-}
-
-bool
-ends_with (const std::string &text, const std::string &suffix)
-{
-  return text.size () >= suffix.size ()
-	 && std::equal (suffix.rbegin (), suffix.rend (), text.rbegin ());
 }
 
 std::string
@@ -138,21 +125,26 @@ printable (const std::string &text, const char *also)
   return result;
 }
 
-bool
-parse_number (const std::string &text, uint64_t &value, int base)
+std::optional<uint64_t>
+parse_integer (std::string_view text, int base)
 {
-  char *end;
-  errno = 0;
-  value = strtoull (text.c_str (), &end, base);
-  return ISXDIGIT (text[0]) && end == text.c_str () + text.size () && !errno;
+  if (base == 16 && (text.starts_with ("0x") || text.starts_with ("0X")))
+    text.remove_prefix (2);
+  uint64_t value;
+  auto [end, error] = std::from_chars (text.begin (), text.end (), value, base);
+  if (error != std::errc () || end != text.end ())
+    return {};
+  return value;
 }
 
-bool
-parse_number (const std::string &text, double &value)
+std::optional<double>
+parse_real (std::string_view text)
 {
-  char *end;
-  value = strtod (text.c_str (), &end);
-  return !text.empty () && !*end && std::isfinite (value);
+  double value;
+  auto [end, error] = std::from_chars (text.begin (), text.end (), value);
+  if (error != std::errc () || end != text.end () || !std::isfinite (value))
+    return {};
+  return value;
 }
 
 } // namespace afdo

@@ -30,9 +30,6 @@ namespace afdo {
 std::string format (const char *format, ...) ATTRIBUTE_PRINTF_1;
 std::string vformat (const char *format, va_list args) ATTRIBUTE_PRINTF (1, 0);
 
-bool starts_with (const std::string &text, const std::string &prefix);
-bool ends_with (const std::string &text, const std::string &suffix);
-
 /* Return DATA in lower-case hexadecimal.  */
 std::string to_hex (bytes data);
 
@@ -49,10 +46,10 @@ std::string real_path (const std::string &path);
    control character, or is not UTF-8.  The result is safe on a terminal.  */
 std::string printable (const std::string &text, const char *also = "");
 
-/* Set VALUE to the number that all of TEXT spells in BASE; return false if
-   there is none.  */
-bool parse_number (const std::string &text, uint64_t &value, int base = 10);
-bool parse_number (const std::string &text, double &value);
+/* Return the number that all of TEXT spells, if there is one.  In BASE 16 it
+   may start with "0x".  */
+std::optional<uint64_t> parse_integer (std::string_view text, int base = 10);
+std::optional<double> parse_real (std::string_view text);
 
 } // namespace afdo
 

@@ -47,7 +47,7 @@ clock_time (clockid_t clock)
   return now.tv_sec * uint64_t (1000000000) + now.tv_nsec;
 }
 
-phase_timer::phase_timer (const char *name) : m_phase (0)
+phase_timer::phase_timer (const char *name)
 {
   while (m_phase < phases.size () && phases[m_phase].name != name)
     m_phase++;

@@ -35,7 +35,7 @@ public:
   ~phase_timer ();
 
 private:
-  size_t m_phase;
+  size_t m_phase = 0;
 };
 
 /* Print the time of each phase, and the peak memory use, on standard error.  */
@@ -43,6 +43,12 @@ void print_time_report ();
 
 /* Return the nanoseconds on CLOCK.  */
 uint64_t clock_time (clockid_t clock = CLOCK_MONOTONIC);
+
+inline timespec
+to_timespec (uint64_t nanoseconds)
+{
+  return { time_t (nanoseconds / 1000000000), long (nanoseconds % 1000000000) };
+}
 
 } // namespace afdo
 

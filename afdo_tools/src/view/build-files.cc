@@ -54,10 +54,9 @@ lto_list (const grouped_program &program)
 static bool
 is_made_of (const std::string &name, const char *others)
 {
-  return printable (name) == name
-	 && std::all_of (name.begin (), name.end (), [&] (char c) {
-	      return ISALNUM (c) || (c & 0x80) || strchr (others, c);
-	    });
+  return printable (name) == name && std::ranges::all_of (name, [&] (char c) {
+	   return ISALNUM (c) || (c & 0x80) || strchr (others, c);
+	 });
 }
 
 /* Return the end of the path of MODULE that does not depend on where it is
@@ -71,10 +70,7 @@ lasting_path (const graph_module &module)
   /* Keep what is below the directory that the source and the build share.  */
   if (path[0] == '/')
     {
-      size_t same
-	= std::mismatch (path.begin (), path.end (), home.begin (), home.end ())
-	    .first
-	  - path.begin ();
+      size_t same = std::ranges::mismatch (path, home).in1 - path.begin ();
       path.erase (0, path.rfind ('/', same ? same - 1 : 0) + 1);
     }
   path = '/' + path;

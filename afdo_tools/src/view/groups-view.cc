@@ -62,7 +62,7 @@ listing::listing (const call_graph &graph, size_t top)
   parallel_for (order.size (), [&] (unsigned, size_t i) {
     demangled[i] = demangle (graph.functions[i].name.c_str ());
   });
-  std::iota (order.begin (), order.end (), 0);
+  std::ranges::iota (order, 0);
   stable_sort_by (order, [&] (uint32_t i) { return -graph.functions[i].heat; });
   order.resize (std::min (order.size (), top));
   for (const call_edge &edge : heaviest_first (graph.calls.edges))
@@ -86,15 +86,15 @@ groups_as_text (const grouped_program &program, size_t top)
 {
   const call_graph &graph = program.graph;
   size_t hot
-    = std::count_if (graph.calls.edges.begin (), graph.calls.edges.end (),
-		     [&] (const call_edge &e) {
-		       return e.count >= program.cutoff;
-		     });
+    = std::ranges::count_if (graph.calls.edges, [&] (const call_edge &e) {
+	return e.count >= program.cutoff;
+      });
   std::string out = format (_ ("modules: %zu; functions: %zu; edges: %zu; hot "
 			       "edges: %zu, with counts from %" PRIu64 "\n"),
 			    graph.modules.size (), graph.functions.size (),
 			    graph.calls.edges.size (), hot, program.cutoff);
   std::vector<std::string> names;
+  names.reserve (graph.modules.size ());
   for (const graph_module &module : graph.modules)
     names.push_back (printable (module.name.c_str ()));
   for (size_t i = 0; i < graph.modules.size (); i++)
@@ -238,21 +238,19 @@ groups_as_dot (const grouped_program &program, size_t top)
       std::string first
 	= graph.modules[by_module.begin ()->first].name.c_str (),
 	last = graph.modules[by_module.rbegin ()->first].name.c_str ();
-      common = directory_of (
-		 std::string (first.begin (),
-			      std::mismatch (first.begin (), first.end (),
-					     last.begin (), last.end ())
-				.first))
-		 .size ();
+      common
+	= directory_of (std::string (first.begin (),
+				     std::ranges::mismatch (first, last).in1))
+	    .size ();
     }
-  for (const auto &module : by_module)
+  for (const auto &[module, functions] : by_module)
     {
-      const char *name = graph.modules[module.first].name.c_str ();
+      const char *name = graph.modules[module].name.c_str ();
       out += format ("  subgraph cluster_%u {\n    label=%s; tooltip=%s; "
 		     "style=filled; color=gray90;\n",
-		     module.first, dot_string (name + common).c_str (),
+		     module, dot_string (name + common).c_str (),
 		     dot_string (name).c_str ());
-      for (uint32_t function : module.second)
+      for (uint32_t function : functions)
 	{
 	  const char *symbol = graph.functions[function].name.c_str ();
 	  out += format ("    f%u [label=%s, tooltip=%s];\n", function,

@@ -24,10 +24,10 @@ along with GCC; see the file COPYING3.  If not see
 
 namespace afdo {
 
-profile_view::profile_view (const std::string &name, const stored_profile &file,
+profile_view::profile_view (std::string name, const stored_profile &file,
 			    const std::vector<std::string> &patterns,
 			    size_t top)
-  : m_name (name), m_file (file), m_summary (file.contents)
+  : m_name (std::move (name)), m_file (file), m_summary (file.contents)
 {
   std::unordered_map<identifier, bool> verdicts;
   for (const function_profile &function : file.contents.functions)
@@ -109,8 +109,7 @@ profile_view::append_tree (std::string &text, const instance &body,
       start (callee.call_site)
 	.append (readable (callee.name))
 	.append (_ ("  inlined, total "))
-	.append (std::to_string (callee.total ()))
-	+= '\n';
+	.append (std::to_string (callee.total ())) += '\n';
       append_tree (text, callee, depth + 1);
     }
   append_positions (UINT32_MAX);

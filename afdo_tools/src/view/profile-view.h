@@ -41,7 +41,7 @@ public:
 
   /* Show the TOP hottest functions of FILE, called NAME, that match PATTERNS or
      have something inlined that does.  With no patterns, all match.  */
-  profile_view (const std::string &name, const stored_profile &file,
+  profile_view (std::string name, const stored_profile &file,
 		const std::vector<std::string> &patterns, size_t top);
 
   const std::string &name () const { return m_name; }

@@ -57,7 +57,7 @@ find_declarations (const profile_view &view, const binary &file)
     wanted[stem (e.function->body.name)] = true;
   std::vector<uint64_t> entries;
   for (const symbol &s : file.symbols ().all ())
-    if (wanted.count (stem (identifier (s.name))))
+    if (wanted.contains (stem (identifier (s.name))))
       entries.push_back (s.address);
 
   std::map<std::pair<identifier, identifier>, declaration_map> result;
@@ -93,7 +93,7 @@ read_source (const std::string &path,
   std::ifstream in (found);
   for (std::string line; std::getline (in, line);)
     {
-      if (ends_with (line, "\r"))
+      if (line.ends_with ("\r"))
 	line.pop_back ();
       for (size_t tab; (tab = line.find ('\t')) != line.npos;)
 	line.replace (tab, 1, 8 - tab % 8, ' ');
@@ -115,12 +115,11 @@ add_counts (source_listing &listing, const instance &body)
     note (p.key, p.count);
   for (const instance &callee : body.callees)
     note (callee.call_site, callee.entry_count ());
-  for (const auto &line : lines)
-    if (line.first >= 0)
+  for (auto [line, count] : lines)
+    if (line >= 0)
       {
-	add_count (listing.counts[listing.first_line + line.first],
-		   line.second);
-	add_count (listing.total, line.second);
+	add_count (listing.counts[listing.first_line + line], count);
+	add_count (listing.total, count);
       }
 }
 
@@ -145,7 +144,7 @@ list_sources (const profile_view &view, const binary &file,
 	  return;
 	const declaration &d = found->second;
 	add_counts (listings
-		      .emplace (std::make_pair (d.path, d.line),
+		      .emplace (std::pair (d.path, d.line),
 				source_listing{
 				  found->first, d.path, d.line, {}, {}, 0 })
 		      .first->second,
@@ -155,21 +154,19 @@ list_sources (const profile_view &view, const binary &file,
 
   std::vector<source_listing> result;
   std::vector<std::string> text;
-  for (auto &entry : listings)
+  for (source_listing &listing : std::views::values (listings))
     {
-      source_listing &listing = entry.second;
       if (!listing.total)
 	continue;
       if (result.empty () || result.back ().path != listing.path)
 	text = read_source (listing.path.c_str (), directories);
       uint32_t last = listing.first_line;
-      for (const auto &count : listing.counts)
-	if (count.first - last <= widest_gap)
-	  last = count.first;
-      span<std::string> lines
-	= span<std::string> (text).slice (listing.first_line - 1,
-					  last - listing.first_line + 1);
-      listing.lines.assign (lines.begin (), lines.end ());
+      for (uint32_t line : std::views::keys (listing.counts))
+	if (line - last <= widest_gap)
+	  last = line;
+      std::span<const std::string> lines
+	= slice (text, listing.first_line - 1, last - listing.first_line + 1);
+      listing.lines.assign_range (lines);
       result.push_back (std::move (listing));
     }
   stable_sort_by (result, [] (const source_listing &l) { return ~l.total; });
@@ -187,8 +184,8 @@ print_sources (const profile_view &view,
       if (listing.lines.empty ())
 	{
 	  puts (_ ("  (the source file was not found; try --source-dir)"));
-	  for (const auto &count : listing.counts)
-	    printf ("%12" PRIu64 " %6u\n", count.second, count.first);
+	  for (auto [line, count] : listing.counts)
+	    printf ("%12" PRIu64 " %6u\n", count, line);
 	}
       uint32_t number = listing.first_line;
       for (const std::string &line : listing.lines)

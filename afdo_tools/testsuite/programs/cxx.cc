@@ -23,8 +23,7 @@ work (unsigned i)
     if (j % 5 == 0) /* count 1200 */
       sink += j; /* count 240 */
   };
-  auto called = [](unsigned j) __attribute__ ((noinline))
-  {
+  auto called = [] (unsigned j) __attribute__ ((noinline)) {
     if (j % 12 == 0) /* count 1200 */
       sink -= j; /* count 100 */
   };

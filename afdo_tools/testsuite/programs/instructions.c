@@ -11,6 +11,7 @@ volatile unsigned sink;
 __thread uint64_t state = 88172645463325252;
 char text[300], copy[300];
 int numbers[40];
+_Alignas (64) int values[128];
 
 static uint64_t
 next (void)
@@ -59,6 +60,64 @@ reals (double x, float y)
 }
 
 static void
+long_doubles (long double x, int y)
+{
+  branch_on ((int64_t) (x * x / (y | 1) - sqrtl (fabsl (x)) + (y - x) * 5));
+  branch_on ((x < y ? x : y) > -x);
+  branch_on ((int) fmodl (x, 7));
+  branch_on ((float) x > (double) (3 / (x + 1000)) && signbit (x));
+}
+
+/* Loops that GCC vectorizes, each in its own way.  */
+
+#define KERNEL(NAME, TYPE, START, STEP)                                        \
+  static __attribute__ ((noipa)) uint64_t NAME (const int *a,                  \
+						const unsigned char *b, int n) \
+  {                                                                            \
+    TYPE r = START;                                                            \
+    for (int i = 0; i < n; i++)                                                \
+      STEP;                                                                    \
+    return r;                                                                  \
+  }
+
+KERNEL (sum, int, 0, r += a[i])
+KERNEL (wide_sum, int64_t, 0, r += (int64_t) a[i] * a[i])
+KERNEL (largest, int, 0, r = a[i] > r ? a[i] : r)
+KERNEL (smallest, unsigned char, 255, r = b[i] < r ? b[i] : r)
+KERNEL (distance, int, 0, r += abs (b[i] - b[i + 9]))
+KERNEL (dot, int, 0, r += (short) a[i] * (signed char) b[i])
+KERNEL (how_many, int, 0, r += a[i] % 7 == 3)
+KERNEL (shifted, unsigned, 0, r ^= (unsigned) a[i] >> (b[i] & 15))
+KERNEL (narrowed, unsigned char, 0, r += (unsigned char) (a[i] >> 3))
+KERNEL (strided, int, 0, r += a[i / 2 * 2] - a[n - 1 - i])
+KERNEL (looked_up, int, 0, r += a[b[i] & 31])
+KERNEL (converted, int, 0, r += (int) (a[i] * 0.37f + (float) (a[i] / 3.0)))
+KERNEL (masked, int, 0, if (b[i] & 1) r += a[i])
+
+static __attribute__ ((noipa)) int
+find (int wanted)
+{
+  for (int i = 0; i < 128; i++)
+    if (values[i] == wanted)
+      return i;
+  return -1;
+}
+
+static void
+vectors (void)
+{
+  uint64_t (*const kernels[]) (const int *, const unsigned char *, int)
+    = { sum,	 wide_sum, largest, smallest,  distance,  dot,	 how_many,
+	shifted, narrowed, strided, looked_up, converted, masked };
+  for (int i = 0; i < 128; i++)
+    values[i] = next () % 100000;
+  for (size_t i = 0; i < sizeof kernels / sizeof *kernels; i++)
+    for (int n = 70; n < 128; n += 19)
+      branch_on (kernels[i](values, (const unsigned char *) values, n));
+  branch_on (find (values[77]));
+}
+
+static void
 strings (size_t size)
 {
   for (size_t i = 0; i < size; i++)
@@ -81,8 +140,10 @@ main (void)
     {
       integers (next (), next ());
       reals ((int) next () % 999 / 3.0, (int) next () % 999);
+      long_doubles ((int) next () % 999 / 7.0L, (int) next () % 99);
       strings (next () % 250);
     }
+  vectors ();
   for (int i = 0; i < 40; i++)
     numbers[i] = next () % 1000;
   qsort (numbers, 40, sizeof numbers[0], compare);

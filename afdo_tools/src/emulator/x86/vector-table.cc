@@ -17,17 +17,17 @@ You should have received a copy of the GNU General Public License
 along with GCC; see the file COPYING3.  If not see
 <http://www.gnu.org/licenses/>.  */
 
-/* These are the ones that compilers use for scalar floating point and for
-   moving data, and those in the C library's string functions.  */
+/* These are the ones that have to work on a vector that is known only in part:
+   scalar floating point, the moving of data, and the idioms for constants.  The
+   rest are run by the processor; see native.cc.  */
 
-#include "live/x86/vector-table.h"
+#include "emulator/x86/vector-table.h"
 #include "support/text.h"
 
 #include <map>
 #include <sstream>
 
-namespace afdo {
-namespace x86 {
+namespace afdo::x86 {
 
 /* Names with no leading "v", for elements of SIZE bytes.  A final '#' stands
    for each integer size (b, w, d, q), and a '%' for each of ss, sd, ps, pd.  */
@@ -38,25 +38,14 @@ static const struct
   uint8_t size;
   const char *names;
 } spellings[] = {
-  { action::add, 0, "padd#" },
+
   { action::subtract, 0, "psub#" },
-  { action::multiply, 0, "pmull#" },
-  { action::unsigned_min, 0, "pminu#" },
-  { action::unsigned_max, 0, "pmaxu#" },
+  { action::equal, 0, "pcmpeq#" },
   { action::bit_and, 4, "pand pand# and%" },
   { action::and_not, 4, "pandn pandn# andn%" },
   { action::bit_or, 4, "por por# or%" },
   { action::bit_xor, 4, "pxor pxor# xor%" },
-  { action::ternary, 0, "pternlog#" },
-  { action::shift_left, 0, "psll#" },
-  { action::shift_right, 0, "psrl#" },
-  { action::shift_signed, 0, "psra#" },
-  { action::equal, 0, "pcmpeq#" },
-  { action::greater, 0, "pcmpgt#" },
-  { action::compare, 0, "pcmp#" },
-  { action::unsigned_compare, 0, "pcmpu#" },
-  { action::test_any, 0, "ptestm#" },
-  { action::test_none, 0, "ptestnm#" },
+
   { action::real_add, 0, "add%" },
   { action::real_subtract, 0, "sub%" },
   { action::real_multiply, 0, "mul%" },
@@ -65,7 +54,7 @@ static const struct
   { action::real_max, 0, "max%" },
   { action::real_root, 0, "sqrt%" },
   { action::real_compare, 0, "cmp%" },
-  { action::real_round, 0, "round%" },
+  { action::real_round, 0, "round% rndscale%" },
   { action::move, 1,
     "movdqa movdqu movdqu8 lddqu movntdq mova% movu% movnt% mov%" },
   { action::move, 2, "movdqu16" },
@@ -87,30 +76,21 @@ static const struct
   { action::shuffle, 4, "pshufd" },
   { action::shuffle, 2, "pshuflw" },
   { action::shuffle_two, 0, "shuf%" },
-  { action::shuffle_bytes, 1, "pshufb" },
-  { action::bytes_left, 1, "pslldq" },
-  { action::bytes_right, 1, "psrldq" },
-  { action::align, 1, "palignr" },
+
   { action::insert, 0, "pinsr#" },
+  { action::blend, 0, "blendv%" },
   { action::move_integer, 0, "mov#" },
   { action::extract, 0, "pextr#" },
-  { action::sign_mask, 0, "pmovmsk# movmsk%" },
+
   { action::order, 0, "comi% ucomi%" },
   { action::from_integer, 0, "cvtsi2%" },
+  { action::from_unsigned, 0, "cvtusi2%" },
   { action::to_integer, 4, "cvttss2si" },
   { action::to_integer, 8, "cvttsd2si" },
   { action::change_precision, 0, "cvtss2% cvtsd2%" },
   { action::zero_upper, 1, "zeroupper" },
-  { action::mask_move, 0, "kmov#" },
-  { action::mask_or_test, 0, "kortest#" },
-  { action::mask_test, 0, "ktest#" },
-  { action::mask_unpack, 2, "kunpckbw" },
-  { action::mask_unpack, 4, "kunpckwd" },
-  { action::mask_unpack, 8, "kunpckdq" },
-  { action::mask_or, 0, "kor#" },
-  { action::mask_and, 0, "kand#" },
-  { action::mask_xor, 0, "kxor#" },
-  { action::mask_not, 0, "knot#" },
+  { action::load_control, 4, "ldmxcsr" },
+  { action::store_control, 4, "stmxcsr" },
 };
 
 /* Add to FORMS the names that PATTERN stands for, with FORM.  */
@@ -149,8 +129,9 @@ make_table ()
     for (const char *digits : { "132", "213", "231" })
       {
 	vector_form form
-	  = { action::fused,	      0, false, {}, kind[1] == 'n',
-	      ends_with (kind, "sub") };
+	  = { action::fused,  0,
+	      false,	      {},
+	      kind[1] == 'n', std::string_view (kind).ends_with ("sub") };
 	for (int i = 0; i < 3; i++)
 	  form.order[i] = digits[i] - '1';
 	add_names (forms, format ("%s%s%%", kind, digits), form);
@@ -174,5 +155,4 @@ form_of (ZydisMnemonic mnemonic)
   return table[mnemonic];
 }
 
-} // namespace x86
-} // namespace afdo
+} // namespace afdo::x86

@@ -17,13 +17,12 @@ You should have received a copy of the GNU General Public License
 along with GCC; see the file COPYING3.  If not see
 <http://www.gnu.org/licenses/>.  */
 
-#include "live/x86/vector-table.h"
+#include "emulator/x86/vector-table.h"
 #include "support/cursor.h"
 
 #include <cmath>
 
-namespace afdo {
-namespace x86 {
+namespace afdo::x86 {
 
 namespace {
 
@@ -42,7 +41,7 @@ private:
   uint64_t from_real (double) const;
   unsigned elements () const;
 
-  uint64_t compute_integer (uint64_t old, uint64_t a, uint64_t b) const;
+  uint64_t compute_integer (uint64_t a, uint64_t b) const;
   uint64_t compute_real (uint64_t old, uint64_t a, uint64_t b) const;
   scalar compute (unsigned index) const;
   scalar select (unsigned index) const;
@@ -50,7 +49,6 @@ private:
   template <typename Element>
   void write_elements (Element element_at);
   void order ();
-  void execute_mask ();
 
   machine &m;
   const operation &m_op;
@@ -75,10 +73,11 @@ vector_unit::vector_unit (machine &m, const operation &op,
 {
   if (m_has_immediate)
     m_immediate = op.operands[op.visible - 1].value & 0xff;
-  unsigned last = op.visible - 1 - m_has_immediate;
+  unsigned last = op.visible - 1
+		  - (m_has_immediate || (op.avx && form.what == action::blend));
   const operand &a = op.operands[last ? last - 1 : 0], &b = op.operands[last];
   m_old = m.get_vector (m_target);
-  m_a = m.get_vector (a);
+  m_a = &a == &m_target ? m_old : m.get_vector (a);
   m_b = m.get_vector (b);
   m_same_sources = a.kind == operand::vector && b.kind == operand::vector
 		   && a.number == b.number;
@@ -132,69 +131,29 @@ vector_unit::elements () const
 	   : m_width / m_form.size;
 }
 
-/* Return an element of the result from those of the target, OLD, and of the
-   sources, A and B.  */
+/* Return an element of the result from those of the sources, A and B.  */
 
 uint64_t
-vector_unit::compute_integer (uint64_t old, uint64_t a, uint64_t b) const
+vector_unit::compute_integer (uint64_t a, uint64_t b) const
 {
-  auto all = [] (bool holds) { return -uint64_t (holds); };
-  int64_t signed_a = sign_extend (a, m_form.size),
-	  signed_b = sign_extend (b, m_form.size);
   switch (m_form.what)
     {
-    case action::add:
-      return a + b;
     case action::subtract:
       return a - b;
-    case action::multiply:
-      return a * b;
-    case action::unsigned_min:
-      return std::min (a, b);
-    case action::unsigned_max:
-      return std::max (a, b);
+    case action::equal:
+      return -uint64_t (a == b);
     case action::bit_and:
       return a & b;
     case action::and_not:
       return ~a & b;
     case action::bit_or:
       return a | b;
-    case action::bit_xor:
-      return a ^ b;
-    case action::shift_left:
-      return b > 63 ? 0 : a << b;
-    case action::shift_right:
-      return b > 63 ? 0 : a >> b;
-    case action::shift_signed:
-      return signed_a >> std::min<uint64_t> (b, 63);
-    case action::equal:
-      return all (a == b);
-    case action::greater:
-      return all (signed_a > signed_b);
-    case action::test_any:
-      return all (a & b);
-    case action::test_none:
-      return all (!(a & b));
-    case action::ternary:
-      {
-	uint64_t result = 0;
-	for (unsigned row = 0; row < 8; row++)
-	  if (m_immediate >> row & 1)
-	    result |= (row & 4 ? old : ~old) & (row & 2 ? a : ~a)
-		      & (row & 1 ? b : ~b);
-	return result;
-      }
     default:
-      {
-	/* The immediate's low bits ask for "equal" and "less", and bit 2
-	   negates.  */
-	bool less
-	  = m_form.what == action::compare ? signed_a < signed_b : a < b;
-	const bool answers[] = { a == b, less, less || a == b, false };
-	return all (answers[m_immediate & 3] != bool (m_immediate & 4));
-      }
+      return a ^ b;
     }
 }
+
+/* Likewise for floating point.  OLD is the element of the target.  */
 
 uint64_t
 vector_unit::compute_real (uint64_t old, uint64_t a, uint64_t b) const
@@ -255,11 +214,7 @@ vector_unit::compute (unsigned index) const
 	 b = element (m_b, m_op.broadcast ? 0 : index);
   if (m_form.single && index)
     return a;
-  if (what >= action::shift_left && what <= action::shift_signed)
-    {
-      a = m_has_immediate ? b : a;
-      b = m_has_immediate ? scalar{ m_immediate, true } : element (m_b, 0, 8);
-    }
+
   if (what == action::real_root || what == action::real_round)
     a.known = true;
   /* These are the idioms for all zeros and all ones.  */
@@ -267,10 +222,8 @@ vector_unit::compute (unsigned index) const
 		  && (what == action::bit_xor || what == action::subtract
 		      || what == action::equal);
   bool known
-    = constant
-      || (a.known && b.known
-	  && (old.known || (what != action::ternary && what != action::fused)));
-  return { what < action::real_add ? compute_integer (old.bits, a.bits, b.bits)
+    = constant || (a.known && b.known && (old.known || what != action::fused));
+  return { what < action::real_add ? compute_integer (a.bits, b.bits)
 				   : compute_real (old.bits, a.bits, b.bits),
 	   known };
 }
@@ -317,18 +270,16 @@ vector_unit::select (unsigned index) const
 				      : m_immediate >> 2 * i & 3);
 	return i < count / 2 ? a (from) : b (from);
       }
-    case action::shuffle_bytes:
-      return !b (index).known	     ? b (index)
-	     : b (index).bits & 0x80 ? zero
-				     : a (lane + (b (index).bits & 15));
-    case action::bytes_left:
-      return i < m_immediate ? zero : b (index - m_immediate);
-    case action::bytes_right:
-      return i + m_immediate >= 16 ? zero : b (index + m_immediate);
-    case action::align:
-      return i + m_immediate < 16   ? b (index + m_immediate)
-	     : i + m_immediate < 32 ? a (index + m_immediate - 16)
-				    : zero;
+    case action::blend:
+      {
+	/* The selector is the last operand, which in SSE is implied.  */
+	scalar selector
+	  = element (m.vectors[m_op.operands[m_op.operand_count - 1].number],
+		     index);
+	return !selector.known				? selector
+	       : selector.bits >> (8 * m_form.size - 1) ? b (index)
+							: a (index);
+      }
     default:
       return index == m_immediate % count ? b (0) : a (index);
     }
@@ -354,6 +305,11 @@ vector_unit::convert () const
 					     : double (value)),
 		 source.known };
       }
+    case action::from_unsigned:
+      source = element (m_b, 0, source_size);
+      return { from_real (m_form.size == 4 ? double (float (source.bits))
+					   : double (source.bits)),
+	       source.known };
     case action::change_precision:
       source = element (m_b, 0, 12 - m_form.size);
       return { from_real (real (source.bits, 12 - m_form.size)), source.known };
@@ -365,15 +321,6 @@ vector_unit::convert () const
 		   : invalid,
 		 source.known };
       }
-    case action::sign_mask:
-      source = { 0, true };
-      for (unsigned i = 0; i < elements (); i++)
-	{
-	  scalar e = element (m_b, i);
-	  source = { source.bits | e.bits >> (8 * m_form.size - 1) << i,
-		     source.known && e.known };
-	}
-      return source;
     default:
       return source;
     }
@@ -415,12 +362,7 @@ vector_unit::write_elements (Element element_at)
   else if (m_target.kind == operand::mask)
     m.masks[m_target.number] = bits;
   else
-    {
-      scalar address = m.address_of (m_target);
-      m.lost |= !address.known
-		|| !m.memory.write (address.bits, result.bytes, m_target.size,
-				    result.known);
-    }
+    m.store_vector (m.address_of (m_target), m_target.size, result);
 }
 
 /* COMISD and its like.  */
@@ -429,56 +371,8 @@ void
 vector_unit::order ()
 {
   scalar a = element (m_a, 0), b = element (m_b, 0);
-  double x = real (a.bits), y = real (b.bits);
-  m.set_flags (status_flags,
-	       std::isunordered (x, y)
-		 ? zero_flag | parity_flag | carry_flag
-		 : (x < y) * carry_flag | (x == y) * zero_flag,
+  m.set_flags (status_flags, order_flags (real (a.bits), real (b.bits)),
 	       a.known && b.known);
-}
-
-/* The instructions that work on AVX-512's mask registers.  */
-
-void
-vector_unit::execute_mask ()
-{
-  scalar a = element (m_a, 0), b = element (m_b, 0);
-  uint64_t all = low_bits (size_t (8) * m_form.size);
-  bool known = a.known && b.known;
-  switch (m_form.what)
-    {
-    case action::mask_move:
-      m.set (m_target, b);
-      break;
-    case action::mask_not:
-      m.set (m_target, { ~b.bits & all, b.known });
-      break;
-    case action::mask_or:
-      m.set (m_target, { a.bits | b.bits, known });
-      break;
-    case action::mask_and:
-      m.set (m_target, { a.bits & b.bits, known });
-      break;
-    case action::mask_xor:
-      m.set (m_target, { a.bits ^ b.bits, known });
-      break;
-    case action::mask_unpack:
-      m.set (m_target, { (a.bits << 4 * m_form.size & all)
-			   | (b.bits & all >> 4 * m_form.size),
-			 known });
-      break;
-    case action::mask_test:
-      m.set_flags (status_flags,
-		   !(a.bits & b.bits) * zero_flag
-		     | !(~a.bits & b.bits) * carry_flag,
-		   known);
-      break;
-    default:
-      m.set_flags (status_flags,
-		   !(a.bits | b.bits) * zero_flag
-		     | ((a.bits | b.bits) == all) * carry_flag,
-		   known);
-    }
 }
 
 void
@@ -489,8 +383,7 @@ vector_unit::execute ()
     write_elements ([&] (unsigned i) { return compute (i); });
   else if (what <= action::move_integer && m_target.kind != operand::general)
     write_elements ([&] (unsigned i) { return select (i); });
-  else if (what >= action::mask_move)
-    execute_mask ();
+
   else if (what == action::order)
     order ();
   else if (m_target.kind == operand::vector)
@@ -498,33 +391,64 @@ vector_unit::execute ()
       [&] (unsigned i) { return i ? element (m_a, i) : convert (); });
   else
     m.set (m_target, convert ());
-  m.cost += what == action::real_divide || what == action::real_root ? 20
-	    : what >= action::real_add && what <= action::fused	     ? 2
-								     : 0;
+}
+
+/* Carry out OP, a plain move of a whole vector.  Those are too common to be
+   done element by element.  */
+
+static void
+move_whole (machine &m, const operation &op)
+{
+  const operand &target = op.operands[0];
+  vector_value value = m.get_vector (op.operands[1]);
+  if (target.kind == operand::memory)
+    m.store_vector (m.address_of (target), target.size, value);
+  else
+    m.set_vector (target, value, op.avx);
 }
 
 bool
 execute_vector (machine &m, const operation &op)
 {
   const vector_form &form = form_of (op.mnemonic);
-  if (form.what == action::zero_upper)
+  const operand &last = op.operands[std::max (op.visible - 1, 0)];
+  /* The flags of the control word, which record exceptions, are left out.  */
+  const uint32_t exceptions = 0x3f;
+  switch (form.what)
     {
-      std::for_each (m.vectors, m.vectors + 16, [] (vector_value &v) {
-	std::fill (v.bytes + 16, std::end (v.bytes), 0);
-	v.known |= ~low_bits (16);
-      });
+    case action::none:
+      return false;
+    case action::zero_upper:
+      for (vector_value &v : std::span (m.vectors, 16))
+	{
+	  std::ranges::fill (std::span (v.bytes).subspan (16), 0);
+	  v.known |= ~low_bits (16);
+	}
       return true;
+    case action::store_control:
+      m.set (last, { usual_mxcsr, true });
+      return true;
+    case action::load_control:
+      m.lost |= (m.get (last).bits & ~exceptions) != usual_mxcsr;
+      return true;
+    case action::real_round:
+      /* The upper bits of the immediate ask for a scale.  */
+      if (last.value & 0xf0)
+	return false;
+      break;
+    default:
+      break;
     }
-  /* Some of the names are also those of MMX and string instructions.  */
-  if (form.what == action::none || !op.visible
-      || std::any_of (op.operands, op.operands + op.visible,
-		      [] (const operand &o) {
-			return o.kind == operand::other;
-		      }))
+  /* Some of the names are also those of MMX instructions.  */
+  if (op.rounds
+      || std::ranges::contains (op.all_operands (), operand::other,
+				&operand::kind))
     return false;
-  vector_unit (m, op, form).execute ();
+  if (form.what == action::move && !form.single && !op.write_mask)
+    move_whole (m, op);
+  else
+    vector_unit (m, op, form).execute ();
   return true;
 }
 
-} // namespace x86
-} // namespace afdo
+} // namespace afdo::x86

@@ -17,9 +17,7 @@ You should have received a copy of the GNU General Public License
 along with GCC; see the file COPYING3.  If not see
 <http://www.gnu.org/licenses/>.  */
 
-#include "live/shadow-memory.h"
-
-#include <sys/uio.h>
+#include "emulator/shadow-memory.h"
 
 namespace afdo {
 
@@ -27,45 +25,35 @@ namespace afdo {
 static const size_t page_limit = 1024;
 
 void
-shadow_memory::reset (pid_t tid)
+shadow_memory::reset (process_memory &source)
 {
-  m_tid = tid;
+  m_source = &source;
+  source.refresh ();
   m_used = 0;
-  std::fill (std::begin (m_recent), std::end (m_recent), nullptr);
+  m_recent.fill (nullptr);
 }
 
-/* Return the page with ADDRESS, or null if it cannot be had.  */
-
 shadow_memory::page *
-shadow_memory::page_at (uint64_t address)
+shadow_memory::find_page (uint64_t number)
 {
-  uint64_t number = address / page_size;
-  page *&recent = m_recent[number % ARRAY_SIZE (m_recent)];
-  if (!recent || recent->number != number)
+  page *&recent = m_recent[number % m_recent.size ()];
+  /* If the slot is free, no such page has been seen.  */
+  size_t i = recent ? 0 : m_used;
+  while (i < m_used && m_pages[i].number != number)
+    i++;
+  if (i == page_limit)
+    return nullptr;
+  recent = i < m_pages.size () ? &m_pages[i] : &m_pages.emplace_back ();
+  if (i == m_used)
     {
-      /* If the slot is free, no such page has been seen.  */
-      size_t i = recent ? 0 : m_used;
-      while (i < m_used && m_pages[i]->number != number)
-	i++;
-      if (i == page_limit)
-	return nullptr;
-      if (i == m_pages.size ())
-	m_pages.push_back (std::make_unique<page> ());
-      recent = m_pages[i].get ();
-      if (i == m_used)
-	{
-	  m_used++;
-	  iovec local = { recent->data, page_size };
-	  // NOLINTNEXTLINE(performance-no-int-to-ptr)
-	  void *start = reinterpret_cast<void *> (number * page_size);
-	  iovec remote = { start, page_size };
-	  recent->number = number;
-	  recent->has_unknown = false;
-	  recent->present
-	    = process_vm_readv (m_tid, &local, 1, &remote, 1, 0) == page_size;
-	}
+      m_used++;
+      recent->number = number;
+      recent->kind = m_source->read (number, recent->data);
+      recent->has_unknown = recent->kind == page_kind::absent;
+      if (recent->has_unknown)
+	recent->unknown.fill (true);
     }
-  return recent->present ? recent : nullptr;
+  return recent;
 }
 
 uint64_t
@@ -81,7 +69,7 @@ shadow_memory::read (uint64_t address, void *data, size_t size)
   page *p = page_at (address);
   if (!p)
     return known;
-  memcpy (data, p->data + offset, here);
+  memcpy (data, &p->data[offset], here);
   known |= low_bits (here);
   for (size_t i = 0; p->has_unknown && i < here; i++)
     known &= ~(uint64_t (p->unknown[offset + i]) << i);
@@ -97,11 +85,11 @@ shadow_memory::write (uint64_t address, const void *data, size_t size,
   page *p = page_at (address);
   if (!p)
     return false;
-  memcpy (p->data + offset, data, here);
+  memcpy (&p->data[offset], data, here);
   if (!p->has_unknown && (~known & low_bits (here)))
     {
       p->has_unknown = true;
-      std::fill (std::begin (p->unknown), std::end (p->unknown), false);
+      p->unknown.fill (false);
     }
   for (size_t i = 0; p->has_unknown && i < here; i++)
     p->unknown[offset + i] = !(known >> i & 1);

@@ -17,13 +17,12 @@ You should have received a copy of the GNU General Public License
 along with GCC; see the file COPYING3.  If not see
 <http://www.gnu.org/licenses/>.  */
 
-#ifndef AFDO_LIVE_X86_VECTOR_TABLE_H
-#define AFDO_LIVE_X86_VECTOR_TABLE_H
+#ifndef AFDO_EMULATOR_X86_VECTOR_TABLE_H
+#define AFDO_EMULATOR_X86_VECTOR_TABLE_H
 
-#include "live/x86/machine.h"
+#include "emulator/x86/machine.h"
 
-namespace afdo {
-namespace x86 {
+namespace afdo::x86 {
 
 /* What a vector instruction does.  An instruction and its AVX form, and those
    that differ only in the size of their elements, share one action.  */
@@ -32,25 +31,12 @@ enum class action : uint8_t
 {
   none,
   /* Each element of the result comes from the same element of the sources.  */
-  add,
   subtract,
-  multiply,
-  unsigned_min,
-  unsigned_max,
+  equal,
   bit_and,
   and_not,
   bit_or,
   bit_xor,
-  ternary,
-  shift_left,
-  shift_right,
-  shift_signed,
-  equal,
-  greater,
-  compare,
-  unsigned_compare,
-  test_any,
-  test_none,
   real_add,
   real_subtract,
   real_multiply,
@@ -72,28 +58,20 @@ enum class action : uint8_t
   unpack_high,
   shuffle,
   shuffle_two,
-  shuffle_bytes,
-  bytes_left,
-  bytes_right,
-  align,
   insert,
+  blend,
   /* The rest.  */
   move_integer,
   extract,
-  sign_mask,
+
   order,
   from_integer,
+  from_unsigned,
   to_integer,
   change_precision,
   zero_upper,
-  mask_move,
-  mask_or_test,
-  mask_test,
-  mask_unpack,
-  mask_or,
-  mask_and,
-  mask_xor,
-  mask_not
+  load_control,
+  store_control
 };
 
 struct vector_form
@@ -112,7 +90,6 @@ struct vector_form
 /* Return the form of the instruction called MNEMONIC.  */
 const vector_form &form_of (ZydisMnemonic mnemonic);
 
-} // namespace x86
-} // namespace afdo
+} // namespace afdo::x86
 
 #endif
