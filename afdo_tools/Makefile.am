@@ -84,19 +84,30 @@ libafdo_a_SOURCES = \
 	src/live/trace-statistics.cc src/live/trace-statistics.h \
 	src/live/watching-sampler.cc src/live/watching-sampler.h \
 	src/live/witness.cc src/live/witness.h \
-	src/profile/dialect.cc src/profile/dialect.h \
+	src/profile/assemble.cc src/profile/assemble.h \
 	src/profile/filter.cc src/profile/filter.h \
 	src/profile/gcov-reader.cc src/profile/gcov-reader.h \
 	src/profile/gcov-tags.h \
 	src/profile/gcov-writer.cc src/profile/gcov-writer.h \
-	src/profile/hints.cc src/profile/hints.h \
+	src/profile/inlinable.cc src/profile/inlinable.h \
+	src/profile/line-estimator.h \
+	src/profile/origin.h \
 	src/profile/overlap.cc src/profile/overlap.h \
-	src/profile/preinline.cc src/profile/preinline.h \
+	src/profile/packed.cc src/profile/packed.h \
 	src/profile/profile.cc src/profile/profile.h \
 	src/profile/profile-file.cc src/profile/profile-file.h \
+	src/profile/profile-sum.cc src/profile/profile-sum.h \
 	src/profile/profile-text.cc src/profile/profile-text.h \
+	src/profile/recover.cc src/profile/recover.h \
+	src/profile/release.cc src/profile/release.h \
 	src/profile/split-functions.cc src/profile/split-functions.h \
 	src/profile/summary.cc src/profile/summary.h \
+	src/lower/copies.cc \
+	src/lower/counts.cc \
+	src/lower/discriminators.cc \
+	src/lower/lower.cc src/lower/lower.h \
+	src/lower/names.cc \
+	src/lower/passes.h \
 	src/attribute/attribute.cc src/attribute/attribute.h \
 	src/attribute/binary-profile.cc src/attribute/binary-profile.h \
 	src/attribute/locate.cc src/attribute/locate.h \
@@ -151,6 +162,7 @@ afdo_SOURCES = \
 	src/commands/conversion.cc src/commands/conversion.h \
 	src/commands/create.cc \
 	src/commands/diff.cc \
+	src/commands/faults.cc \
 	src/commands/groups.cc \
 	src/commands/main.cc \
 	src/commands/match.cc \
@@ -263,15 +275,16 @@ testsuite_gcov_io_reader_SOURCES = testsuite/gcov-io/reader.cc \
 	testsuite/gcov-io/version.h
 testsuite_gcov_io_reader_CPPFLAGS = $(AM_CPPFLAGS) \
 	-I$(srcdir)/testsuite/gcov-io -idirafter $(srcdir)/../gcc
-else
-# The library's headers take longer to parse than most of our files.  A
-# bootstrap compares its stages' objects, so it does without this.
+endif
+
+# The library's headers take longer to parse than most of our files.
+if PRECOMPILE
 AM_CPPFLAGS += -include support/system.h
 BUILT_SOURCES += support/system.h.gch
 support/system.h.gch: src/support/system.h config.h
 	@$(MKDIR_P) support
-	$(AM_V_GEN)$(CXX) $(DEFS) -I. $(CPPFLAGS) $(AM_CXXFLAGS) $(CXXFLAGS) \
-	  -x c++-header -o $@ $(srcdir)/src/support/system.h
+	$(AM_V_GEN)$(CXX) $(DEFS) -I. -I$(srcdir)/../include $(CPPFLAGS) \
+	  $(AM_CXXFLAGS) $(CXXFLAGS) -x c++-header -o $@ $(srcdir)/src/support/system.h
 $(libafdo_a_OBJECTS) $(afdo_OBJECTS): support/system.h.gch
 endif
 
@@ -298,6 +311,6 @@ dist-hook:
 EXTRA_DIST = COPYING3 bench debian src/view/page.html texi-to-man.awk \
 	testsuite/config testsuite/lib \
 	testsuite/programs testsuite/afdo.compile testsuite/afdo.input \
-	testsuite/afdo.record testsuite/afdo.tools
+	testsuite/afdo.record testsuite/afdo.tools testsuite/version-1.0
 CLEANFILES = $(BUILT_SOURCES) $(google_names) afdo.log afdo.sum \
 	afdo.1 afdo.html afdo.info afdo.pdf $(PACKAGE).pot

@@ -37,6 +37,10 @@ AC_ARG_ENABLE([gcc-module],
     [build as part of GCC, whose makefile gives this option])])
 AM_CONDITIONAL([GCC_MODULE], [test "$enable_gcc_module" = yes])
 
+# A bootstrap compares its stages' objects, so it does without a precompiled header.
+AM_CONDITIONAL([PRECOMPILE],
+  [test "$enable_gcc_module" != yes || test "$enable_bootstrap" = no])
+
 # Our files under gcc/ and libgcc/ are beside this directory, except in a
 # distribution, which has them inside.
 AS_IF([test -d "$srcdir/libgcc"], [overlay='$(srcdir)'], [overlay='$(srcdir)/..'])

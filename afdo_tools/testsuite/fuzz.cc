@@ -22,7 +22,8 @@ along with GCC; see the file COPYING3.  If not see
 
 #include "counts/counts-text.h"
 #include "debuginfo/line-table.h"
-#include "profile/gcov-writer.h"
+#include "profile/gcov-reader.h"
+#include "lower/lower.h"
 #include "profile/profile-file.h"
 #include "profile/profile-text.h"
 #include "recording/arm-spe.h"
@@ -122,15 +123,14 @@ static void
 fuzz_profile (bytes data)
 {
   stored_profile source = read_profile (fuzzed_file (data).file);
-  if (!profile_from_text (
-	"text",
-	bytes_of (profile_to_text (source.contents, source.format.version ()))))
-    abort ();
-  dialect target (dialect::oldest + data.size () % 6);
-  dialect_losses losses;
-  convert_profile (source.contents, source.format, target, true, losses);
-  std::string encoded = encode_profile (source.contents, target.version ());
-  if (!gcov_reader::open (bytes_of (encoded)))
+  std::string text, encoded;
+  profile_to_text (source.contents,
+		   [&] (const std::string &piece) { text += piece; });
+  encode_profile (source.contents,
+		  consumer (find_release (oldest_gcc + data.size () % 6)),
+		  [&] (const std::string &piece) { encoded += piece; });
+  if (!profile_from_text ("text", bytes_of (text))
+      || !find_measurement (bytes_of (encoded)).and_then (packed_profile::open))
     abort ();
 }
 

@@ -24,8 +24,10 @@ along with GCC; see the file COPYING3.  If not see
 #include "flow/network.h"
 #include "live/kernel-sampler.h"
 #include "support/diagnostic.h"
+#include "lower/lower.h"
 #include "profile/gcov-reader.h"
 #include "profile/gcov-writer.h"
+#include "profile/packed.h"
 #include "profile/overlap.h"
 #include "profile/profile-text.h"
 #include "recording/process-map.h"
@@ -61,9 +63,16 @@ static identifier
 any_name ()
 {
   static const char *const names[]
-    = { "f",  "main", "_ZN1a1bEv", "abc", "abcd",     "two words",
-	"#x", "\"\"", "a\\b",	   "end", "\xff\x01", "caf\xc3\xa9" };
+    = { "f",	     "f.isra.0", "f.omp_fn.1", "_ZN1aC4Ev", "main",
+	"_ZN1a1bEv", "abc",	 "abcd",       "two words", "#x",
+	"\"\"",	     "a\\b",	 "end",	       "\xff\x01",  "caf\xc3\xa9" };
   return identifier (names[below (std::size (names))]);
+}
+
+static const release &
+any_release ()
+{
+  return find_release (oldest_gcc + below (newest_gcc + 1 - oldest_gcc));
 }
 
 static position_key
@@ -77,14 +86,17 @@ any_instance (unsigned depth)
 {
   instance body;
   body.name = any_name ();
-  body.is_hint = !below (4);
+
   body.call_site = depth ? any_key () : 0;
   for (uint64_t n = below (6); n; n--)
     {
-      body.positions.push_back ({ any_key (), any_count (), {} });
+      position &p = body.positions.emplace_back (any_key (), any_count ());
+      p.is_indirect = !below (4);
+      p.is_inlinable = !below (2);
       while (!below (3))
-	body.positions.back ().targets.push_back (
-	  { any_name (), any_count () });
+	p.targets.push_back ({ any_name (), any_count () });
+      if (!below (8))
+	p = position::unknown (p.key);
     }
   for (uint64_t n = depth < 3 ? below (3) : 0; n; n--)
     body.callees.push_back (any_instance (depth + 1));
@@ -96,22 +108,59 @@ static profile
 any_profile ()
 {
   profile result;
-  for (uint64_t n = below (6); n; n--)
+  result.origin = { any_release ().gcc, {}, {}, below (3) };
+  result.origin.samples[below (sample_kinds)] = any_count ();
+  while (below (2))
+    result.origin.binaries.insert (
+      { any_name (), below (2) ? any_name () : identifier () });
+  while (!below (3))
+    result.unknown.insert (any_name ());
+  for (uint64_t n = below (8); n; n--)
     {
-      identifier name = any_name ();
-      result.functions.push_back (
-	{ any_instance (0), any_count (), below (3),
-	  name.c_str ()[0] == 'a' ? name : identifier () });
-      result.functions.back ().body.name = name;
+      result.functions.push_back ({ any_instance (0), any_count (), below (3),
+				    below (2) ? any_name () : identifier (),
+				    !below (2), uint32_t (below (2)),
+				    any_release ().discriminators });
+      if (!below (4))
+	result.functions.back ().aliases = { any_name () };
     }
   sort_functions (result);
   return result;
 }
 
+static byte_sink
+appending_to (std::string &text)
+{
+  return [&] (const std::string &piece) { text += piece; };
+}
+
 static std::string
 text_of (const profile &source)
 {
-  return profile_to_text (source, 3);
+  std::string text;
+  profile_to_text (source, appending_to (text));
+  return text;
+}
+
+/* Return the file that holds SOURCE for any release, with hints or not.  */
+
+static std::string
+any_file_of (profile source)
+{
+  std::string data;
+  encode_profile (source, consumer (any_release (), below (2)),
+		  appending_to (data));
+  return data;
+}
+
+/* Return SUM with the measurement in the file DATA added.  */
+
+static profile
+with_file (profile sum, const std::string &data)
+{
+  or_fatal (find_measurement (bytes_of (data)).and_then (packed_profile::open))
+    .add_to (sum, 1);
+  return sum;
 }
 
 static profile
@@ -142,30 +191,39 @@ check (const char *name, Law law)
 static void
 check_codecs ()
 {
+  check ("a file for any release gives the measurement back", [] {
+    profile source = any_profile ();
+    return text_of (with_file ({}, any_file_of (source))) == text_of (source);
+  });
   check ("the gcov encoding round-trips", [] {
-    profile source = any_profile (), copy;
-    unsigned version = 1 + below (3);
-    std::string data = encode_profile (source, version);
-    gcov_reader reader = or_fatal (gcov_reader::open (bytes_of (data)));
-    reader.add_to (copy);
-    return reader.version () == version
-	   && profile_to_text (copy, version)
-		== profile_to_text (source, version);
+    profile source = any_profile ();
+    const release &gcc = any_release ();
+    std::string first, second, third;
+    encode_profile (source, consumer (gcc), appending_to (first));
+    encode_gcov (source, {}, gcc.version, "", appending_to (second));
+    encode_gcov (or_fatal (read_gcov (bytes_of (first))), {}, gcc.version, "",
+		 appending_to (third));
+    return second == third;
+  });
+  check ("GCC is given each name once", [] {
+    profile lowered
+      = or_fatal (read_gcov (bytes_of (any_file_of (any_profile ()))));
+    std::set<identifier> names;
+    return std::ranges::all_of (lowered.functions,
+				[&] (const function_profile &f) {
+				  return names.insert (f.body.name).second;
+				});
   });
   check ("the text form round-trips", [] {
     profile source = any_profile ();
-    unsigned version = 1 + below (3);
-    auto copy
-      = profile_from_text ("text",
-			   bytes_of (profile_to_text (source, version)));
-    return copy
-	   && encode_profile (copy->contents, copy->version)
-		== encode_profile (source, version);
+    auto copy = profile_from_text ("text", bytes_of (text_of (source)));
+    return copy && pack_profile (*copy, 0) == pack_profile (source, 0);
   });
-  check ("a profile cut before its last function ends is refused", [] {
-    std::string data = encode_profile (any_profile (), 1 + below (3));
-    data.resize (below (data.rfind ('\xae') - 3));
-    return !gcov_reader::open (bytes_of (data));
+  check ("a profile that is cut anywhere is refused", [] {
+    std::string data = any_file_of (any_profile ());
+    data.resize (below (data.size ()));
+    auto packed = find_measurement (bytes_of (data));
+    return !packed || (packed->empty () && !read_gcov (bytes_of (data)));
   });
   check ("address counts round-trip", [] {
     std::vector<module_counts> modules (1);
@@ -195,10 +253,8 @@ check_algebra ()
 	   == text_of (sum_of (a, sum_of (b, c)));
   });
   check ("adding while reading is merging", [] {
-    profile a = any_profile (), b = any_profile (), sum = a;
-    or_fatal (gcov_reader::open (bytes_of (encode_profile (b, 3))))
-      .add_to (sum);
-    return text_of (sum) == text_of (sum_of (a, b));
+    profile a = any_profile (), b = any_profile ();
+    return text_of (with_file (a, any_file_of (b))) == text_of (sum_of (a, b));
   });
   check ("the empty profile changes nothing", [] {
     profile a = any_profile ();
@@ -208,6 +264,7 @@ check_algebra ()
     profile a = any_profile (), doubled = a;
     for (function_profile &function : doubled.functions)
       scale (function, 2);
+    doubled.origin += a.origin;
     return text_of (doubled) == text_of (sum_of (a, a))
 	   && doubled.total () == std::min (2 * a.total (), max_count);
   });

@@ -81,11 +81,15 @@ add_targets (std::vector<position> &positions,
 	  || (name.empty () && !(indirect && decoded)))
 	continue;
       any_known |= !name.empty ();
-      targets.push_back ({ name.empty () ? foreign_target () : name,
-			   round_count (call.count), !indirect });
+      targets.push_back (
+	{ name.empty () ? foreign_target () : name, round_count (call.count) });
     }
   if (any_known)
-    find_or_add (positions, calls[0].key, 0).targets = std::move (targets);
+    {
+      position &site = find_or_add (positions, calls[0].key, 0);
+      site.targets = std::move (targets);
+      site.is_indirect = indirect;
+    }
 }
 
 namespace {

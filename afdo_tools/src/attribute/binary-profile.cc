@@ -42,6 +42,14 @@ first_run (const function_info &function, const address_counts &counts)
   return time;
 }
 
+profiled_binary
+describe_binary (const binary &file, const std::string &path)
+{
+  const char *name = lbasename (path.c_str ());
+  return { identifier (*name ? name : lbasename (file.name ())),
+	   identifier (file.named ().build_id ()) };
+}
+
 compiled_function
 describe_function (const function_info &function)
 {
@@ -52,7 +60,7 @@ describe_function (const function_info &function)
   out.unit = function.unit.name;
   for (const address_range &range : function.ranges)
     out.size += range.end - range.start;
-  out.aliases = function.aliases;
+  out.counts.aliases = function.aliases;
   return out;
 }
 
@@ -81,7 +89,7 @@ find_namesakes (std::vector<compiled_function> &functions,
       found->second++;
   });
   for (size_t i = 0; i < functions.size (); i++)
-    functions[i].has_namesake = *counts[i] > 1;
+    functions[i].counts.has_namesake |= *counts[i] > 1;
 }
 
 binary_profile
@@ -97,6 +105,11 @@ profile_binary (const binary &file, const binary_counts &sampled)
   counter.study_calls (functions);
   binary_profile result;
   result.evidence = counter.evidence ();
+  result.kind = result.evidence == evidence_kind::plain_samples ? plain_samples
+		: result.evidence == evidence_kind::single_branches
+		  ? single_branch_samples
+		: counter.infers () ? thin_stack_samples
+				    : branch_stack_samples;
   result.decoded = counter.decodes ();
   result.functions.resize (functions.size ());
   std::vector<fit_totals> fits (functions.size ());

@@ -21,7 +21,7 @@ along with GCC; see the file COPYING3.  If not see
 #define AFDO_ATTRIBUTE_BINARY_PROFILE_H
 
 #include "flow/block-counts.h"
-#include "profile/dialect.h"
+#include "profile/assemble.h"
 
 namespace afdo {
 
@@ -31,12 +31,16 @@ struct binary_profile
 {
   std::vector<compiled_function> functions;
   evidence_kind evidence = evidence_kind::plain_samples;
+  sample_kind kind = plain_samples;
   /* False if the code could not be decoded, so that counts are raw.  */
   bool decoded = false;
   /* The samples that were taken in FUNCTIONS.  */
   uint64_t samples = 0;
   fit_totals fit;
 };
+
+/* Return FILE as an origin has it, given a PATH that it is known by.  */
+profiled_binary describe_binary (const binary &file, const std::string &path);
 
 /* Return what is known of FUNCTION without any counts.  */
 compiled_function describe_function (const function_info &function);

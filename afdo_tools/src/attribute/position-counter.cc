@@ -18,6 +18,7 @@ along with GCC; see the file COPYING3.  If not see
 <http://www.gnu.org/licenses/>.  */
 
 #include "attribute/position-counter.h"
+#include "support/graph-order.h"
 
 #include <climits>
 #include <cmath>
@@ -25,12 +26,12 @@ along with GCC; see the file COPYING3.  If not see
 namespace afdo {
 
 position_counter::position_counter (const flow_graph &graph)
-  : m_graph (graph), m_ranks (rank_blocks (graph)), m_blocks (m_ranks.size ()),
-    m_starts_loop (m_ranks.size ()), m_last_marker (m_ranks.size ()),
-    m_passed (m_ranks.size ()), m_forward_flow (m_ranks.size ())
+  : m_graph (graph), m_ranks (rank_blocks (graph)),
+    m_blocks (nodes_by_rank (m_ranks)), m_starts_loop (m_ranks.size ()),
+    m_last_marker (m_ranks.size ()), m_passed (m_ranks.size ()),
+    m_forward_flow (m_ranks.size ())
 {
-  for (uint32_t b = 0; b < m_ranks.size (); b++)
-    m_blocks[m_ranks[b]] = b;
+
   for (const flow_edge &edge : graph.edges)
     if (edge.to == no_index || edge.count == 0)
       continue;

@@ -21,7 +21,7 @@ along with GCC; see the file COPYING3.  If not see
 #include "commands/report.h"
 #include "debuginfo/functions.h"
 #include "profile/filter.h"
-#include "profile/gcov-writer.h"
+
 #include "support/output-file.h"
 #include "support/timer.h"
 
@@ -42,7 +42,7 @@ conversion::add_options (option_table &options)
   options.add ("output-dir", 0, "DIR",
 	       _ ("write DIR/NAME.afdo for each binary instead"),
 	       output_directory);
-  m_dialect.add_options (options);
+  m_consumer.add_options (options);
   add_debug_options (options, search);
   options.add ("allow-empty", 0,
 	       _ ("write an empty profile if there are no samples"),
@@ -63,7 +63,7 @@ conversion::prepare (std::vector<std::string> inputs)
 {
   if (!output.empty () && !output_directory.empty ())
     usage_error (_ ("give only one of --output and --output-dir"));
-  m_dialect.resolve (dialect (dialect::newest));
+  m_consumer.resolve (newest_gcc);
   m_binaries.clear ();
   phase_timer timer (_ ("read symbols"));
   for (const std::string &path : binaries)
@@ -94,16 +94,15 @@ conversion::prepare (std::vector<std::string> inputs)
 		   output_for (file->name ()).c_str ());
 }
 
-/* Return the dialect in which to write FUNCTIONS, of FILE and maybe others.  By
-   default it is that of the GCC whose code has the most samples.  */
+/* Return the release of GCC whose code has the most samples in GROUP.  */
 
-dialect
-conversion::dialect_for (const std::vector<compiled_function> &functions,
-			 const binary &file) const
+unsigned
+conversion::compiler_of (const output_group &group) const
 {
+  const binary &file = *group.file;
   std::map<unsigned, double> weights;
   unsigned gcc = 0;
-  for (const compiled_function &f : functions)
+  for (const compiled_function &f : group.functions)
     if (f.gcc)
       {
 	weights[f.gcc] += f.samples + 1.0;
@@ -112,36 +111,29 @@ conversion::dialect_for (const std::vector<compiled_function> &functions,
       }
   if (!gcc && file.has_debug_info ())
     gcc = main_compiler (file);
-  if (!gcc && !m_dialect.is_given ())
+  if (!gcc && !m_consumer.is_given ())
     fatal (_ ("%s: cannot tell which GCC will read the profile, as none is "
 	      "named in its debug information; give --gcc"),
 	   file.name ());
-  return m_dialect.resolve (dialect (gcc ? gcc : +dialect::newest));
+  return gcc ? gcc : m_consumer.resolve (newest_gcc).format ().gcc;
 }
 
-/* Write FUNCTIONS, of FILE and maybe others, to PATH.  Append to NOTES what is
-   to be said of that.  */
+/* Write the profile of GROUP, and return the report of that.  */
 
-void
-conversion::write (const std::string &path,
-		   std::vector<compiled_function> &&functions,
-		   const binary &file, std::vector<std::string> &notes) const
+std::string
+conversion::write (output_group &group) const
 {
-  dialect target = dialect_for (functions, file);
-  dialect_losses losses;
+  group.origin.gcc = compiler_of (group);
   profile &result = never_freed (profile ());
   {
-    phase_timer timer (_ ("fit to the dialect"));
-    result = make_profile (std::move (functions), target,
-			   m_dialect.wants_hints (), losses);
+    phase_timer timer (_ ("assemble the profile"));
+    result = assemble_profile (std::move (group.functions), group.origin);
     if (least_share > 0)
       prune (result, round_count (least_share * result.total ()));
+    rank_first_runs (result);
   }
-  phase_timer timer (_ ("write the profile"));
-  write_profile (path, result, target.version ());
-  report_losses (losses, target);
-  notes.push_back (format (_ ("wrote %s for %s: %zu functions"), path.c_str (),
-			   target.name (), result.functions.size ()));
+  return write_profile (output_for (group.file->name ()), result,
+			m_consumer.resolve (group.origin.gcc));
 }
 
 void
@@ -149,8 +141,7 @@ conversion::run (recording &input)
 {
   /* Nothing is written until every binary has turned out usable.  */
   conversion_report report (input);
-  std::vector<std::pair<const binary *, std::vector<compiled_function>>>
-    results;
+  std::vector<output_group> results;
   for (const auto &file : m_binaries)
     {
       binary_counts sampled
@@ -178,14 +169,20 @@ conversion::run (recording &input)
       if (!problem.empty ())
 	warning (_ ("%s; its profile is empty"), problem.c_str ());
       if (results.empty () || !output_directory.empty ())
-	results.push_back ({ file.get (), {} });
-      results.back ().second.append_range (result.functions
-					   | std::views::as_rvalue);
+	results.push_back ({ file.get () });
+      output_group &group = results.back ();
+      group.functions.append_range (result.functions | std::views::as_rvalue);
+      group.origin.binaries.insert (
+	describe_binary (*file,
+			 sampled.paths.empty () ? "" : sampled.paths[0]));
+      add_count (group.origin.samples[result.kind], sampled.samples);
+      group.origin.runs |= sampled.samples != 0;
     }
 
   std::vector<std::string> notes;
-  for (auto &[file, functions] : results)
-    write (output_for (file->name ()), std::move (functions), *file, notes);
+  notes.reserve (results.size ());
+  for (output_group &group : results)
+    notes.push_back (write (group));
   report.print ();
   for (const std::string &note : notes)
     inform ("%s", note.c_str ());

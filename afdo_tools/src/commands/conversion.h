@@ -22,6 +22,7 @@ along with GCC; see the file COPYING3.  If not see
 
 #include "binary/select-counts.h"
 #include "commands/shared-options.h"
+#include "profile/assemble.h"
 #include "recording/recording.h"
 
 namespace afdo {
@@ -53,13 +54,20 @@ public:
   double least_share = 0;
 
 private:
-  std::string output_for (const std::string &binary) const;
-  dialect dialect_for (const std::vector<compiled_function> &,
-		       const binary &) const;
-  void write (const std::string &path, std::vector<compiled_function> &&,
-	      const binary &, std::vector<std::string> &notes) const;
+  /* What goes into one profile.  */
+  struct output_group
+  {
+    /* The first of its binaries.  */
+    const binary *file;
+    std::vector<compiled_function> functions{};
+    profile_origin origin{};
+  };
 
-  dialect_choice m_dialect;
+  std::string output_for (const std::string &binary) const;
+  unsigned compiler_of (const output_group &) const;
+  std::string write (output_group &) const;
+
+  consumer_choice m_consumer;
   std::vector<std::unique_ptr<binary>> m_binaries;
 };
 

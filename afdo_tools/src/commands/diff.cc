@@ -83,16 +83,8 @@ diff_command (const invocation &call)
   if (paths.size () != 2)
     options.reject (_ ("give two profiles"));
 
-  stored_profile a = read_measured_profile (input_file (paths[0]));
-  stored_profile b = read_measured_profile (input_file (paths[1]));
-  if (a.format.version () != b.format.version ())
-    for (stored_profile *side : { &a, &b })
-      {
-	/* Compare what both can say: whole lines.  */
-	dialect_losses losses;
-	convert_profile (side->contents, side->format, dialect (12), false,
-			 losses);
-      }
+  stored_profile a = read_profile (input_file (paths[0]));
+  stored_profile b = read_profile (input_file (paths[1]));
   profile_overlap result
     = compare_profiles (std::move (a.contents), std::move (b.contents));
 

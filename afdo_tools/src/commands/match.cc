@@ -21,7 +21,7 @@ along with GCC; see the file COPYING3.  If not see
 #include "commands/commands.h"
 #include "commands/shared-options.h"
 #include "debuginfo/functions.h"
-#include "profile/gcov-writer.h"
+
 #include "profile/profile-file.h"
 #include "support/json.h"
 #include "support/output-file.h"
@@ -110,20 +110,42 @@ report_as_lines (const match_report &report)
   return lines;
 }
 
+/* Return the binaries at PATHS, whose debug files SEARCH finds.  Append the paths
+   of all to PRECIOUS.  */
+
+static binary_list
+open_binaries (const std::vector<std::string> &paths,
+	       const debug_search &search, std::vector<std::string> &precious)
+{
+  binary_list files;
+  for (const std::string &path : paths)
+    if (std::ranges::none_of (files, [&] (const auto &b) {
+	  return same_file (b->name (), path);
+	}))
+      {
+	files.push_back (std::make_unique<binary> (path, search));
+	precious.push_back (path);
+	precious.push_back (files.back ()->debug ().path ());
+      }
+  return files;
+}
+
 void
 match_command (const invocation &call)
 {
   option_table options (call, _ ("-b BINARY PROFILE"),
 			_ ("Rewrite PROFILE for the changed source of BINARY, "
 			   "which was built with -g."));
-  std::string new_path, old_path, output = default_profile;
+  std::vector<std::string> new_paths, old_paths;
+  std::string output = default_profile;
   bool json = false, only_check = false;
-  dialect_choice choice;
+  consumer_choice choice;
   debug_search search;
-  options.add ("binary", 'b', "FILE", _ ("a build of the new source"),
-	       new_path);
+  options.add ("binary", 'b', "FILE",
+	       _ ("a build of the new source; repeatable"), new_paths);
   options.add ("old-binary", 0, "FILE",
-	       _ ("the binary that PROFILE is from, which helps"), old_path);
+	       _ ("a binary that PROFILE is from, which helps; repeatable"),
+	       old_paths);
   options.add ("output", 'o', "FILE",
 	       _ ("write the profile here [fbdata.afdo]"), output);
   options.add ("check", 0, _ ("only print how stale PROFILE is"), only_check);
@@ -131,38 +153,34 @@ match_command (const invocation &call)
   choice.add_options (options);
   add_debug_options (options, search);
   std::vector<std::string> operands = options.parse ();
-  if (new_path.empty ())
+  if (new_paths.empty ())
     options.reject (_ ("name a build of the new source with -b"));
   if (operands.size () != 1)
     options.reject (_ ("give one profile"));
   if (json && output == "-" && !only_check)
     options.reject (_ ("--json and '-o -' cannot both have standard output"));
 
-  binary now (new_path, search);
-  std::unique_ptr<binary> old;
-  if (!old_path.empty ())
-    old = std::make_unique<binary> (old_path, search);
-  std::vector<std::string> precious
-    = { new_path, now.debug ().path (), old_path };
-  if (old && old->has_debug_info ())
-    precious.push_back (old->debug ().path ());
+  allow_many_files ();
+  std::vector<std::string> precious;
+  binary_list now = open_binaries (new_paths, search, precious),
+	      old = open_binaries (old_paths, search, precious);
   if (!only_check)
     check_output (output, precious);
   stored_profile source = read_profile (input_file (operands[0]));
-  unsigned gcc = main_compiler (now);
-  dialect target = choice.resolve (gcc ? dialect (gcc) : source.format);
+  unsigned gcc = main_compiler (*now[0]);
+  consumer target = choice.resolve (gcc ? gcc : source.format.gcc);
 
   match_report report;
   profile &result = never_freed (
-    match_profile (std::move (source.contents), source.format, old.get (), now,
-		   target, choice.wants_hints (), report));
+    match_profile (std::move (source.contents), old, now, report));
+  std::string written;
   if (!only_check)
     {
       if (report.functions && !report.totals.nodes.matched)
 	fatal (_ ("%s: none of its functions is in %s; give a build of the "
 		  "same program"),
-	       operands[0].c_str (), now.name ());
-      write_profile (output, result, target.version ());
+	       operands[0].c_str (), now[0]->name ());
+      written = write_profile (output, result, target);
     }
   if (json)
     puts (report_as_json (report).c_str ());
@@ -170,11 +188,7 @@ match_command (const invocation &call)
     for (const std::string &line : report_as_lines (report))
       only_check ? void (puts (line.c_str ())) : inform ("%s", line.c_str ());
   if (!only_check)
-    {
-      report_losses (report.losses, target);
-      inform (_ ("wrote %s for %s: %zu functions"), output.c_str (),
-	      target.name (), result.functions.size ());
-    }
+    inform ("%s", written.c_str ());
   finish ();
 }
 

@@ -20,16 +20,12 @@ along with GCC; see the file COPYING3.  If not see
 #include "commands/commands.h"
 #include "commands/shared-options.h"
 #include "profile/filter.h"
-#include "profile/gcov-writer.h"
-#include "profile/hints.h"
-#include "profile/profile-file.h"
+#include "profile/profile-sum.h"
 #include "profile/profile-text.h"
 #include "support/line-reader.h"
 #include "support/output-file.h"
 #include "support/parallel.h"
 #include "support/timer.h"
-
-#include <map>
 
 namespace afdo {
 
@@ -62,11 +58,8 @@ struct merge_input
   /* These are known once it has been read.  */
   std::string error;
   uint64_t total = 0;
+  unsigned written_for = 0;
 };
-
-/* Sums of profiles, by the release of GCC whose dialect they are in.  Each is
-   converted only when complete, so that the order of inputs cannot matter.  */
-using dialect_sums = std::map<unsigned, profile>;
 
 } // namespace
 
@@ -95,11 +88,8 @@ normalize (std::vector<merge_input> &inputs)
   parallel_for (
     inputs.size (),
     [&] (unsigned, size_t i) {
-      profile contents;
       inputs[i].read (
-	[&] (profile_source source) { source.add_to (contents); });
-      strip_hints (contents);
-      inputs[i].total = contents.total ();
+	[&] (profile_source source) { inputs[i].total = source.total (); });
     },
     _ ("weighing profiles"));
   uint64_t largest = 0;
@@ -110,40 +100,54 @@ normalize (std::vector<merge_input> &inputs)
       input.weight *= static_cast<long double> (largest) / input.total;
 }
 
-/* Return the weighted sums of INPUTS, noting in each whether it is bad.  */
+/* Return the weighted sum of INPUTS, noting in each whether it is bad.  If
+   ARE_SCALED, their weights put them on one scale.  */
 
-static dialect_sums
-add_up (std::vector<merge_input> &inputs)
+static profile
+add_up (std::vector<merge_input> &inputs, bool are_scaled)
 {
   phase_timer timer (_ ("read and add profiles"));
-  std::vector<std::map<unsigned, profile_sum>> sums (thread_count ());
+  std::vector<profile_sum> sums (thread_count ());
   parallel_for (
     inputs.size (),
     [&] (unsigned worker, size_t i) {
       inputs[i].read ([&] (profile_source source) {
-	sums[worker][source.likely_dialect ().gcc ()].add (source,
-							   inputs[i].weight);
+	inputs[i].written_for = source.written_for ().gcc;
+	sums[worker].add (std::move (source), inputs[i].weight, are_scaled);
       });
     },
     _ ("merging profiles"));
-  dialect_sums result;
-  for (auto &[release, sum] : std::views::join (sums))
-    sum.move_into (result[release]);
-  return result;
+  profile_sum all;
+  for (profile_sum &sum : sums)
+    all.add (std::move (sum));
+  return std::move (all).finish ();
+}
+
+/* Write the text form of SOURCE to PATH, and return the report of that.  */
+
+static std::string
+write_text (const std::string &path, const profile &source)
+{
+  output_file file (path);
+  profile_to_text (source,
+		   [&] (const std::string &piece) { file.write (piece); });
+  file.commit ();
+  return format (_ ("wrote %s for any GCC: %zu functions"), path.c_str (),
+		 source.functions.size ());
 }
 
 void
 merge_command (const invocation &call)
 {
   option_table options (call, _ ("[WEIGHT,]PROFILE..."),
-			_ ("Add profiles up, or convert one to another dialect "
-			   "or form."));
+			_ ("Add profiles up, or convert one for another GCC "
+			   "or to another form."));
   std::string output = default_profile;
   std::vector<std::string> lists, keep, drop;
   bool equal_mass = false, as_text = false, skip_bad = false;
   double factor = 1, least_share = 0;
   uint64_t least = 0;
-  dialect_choice choice;
+  consumer_choice choice;
   options.add ("output", 'o', "FILE", _ ("write the sum here [fbdata.afdo]"),
 	       output);
   options.also ("output-file");
@@ -181,7 +185,7 @@ merge_command (const invocation &call)
 
   if (equal_mass)
     normalize (inputs);
-  dialect_sums sums = add_up (inputs);
+  profile &result = never_freed (add_up (inputs, equal_mass));
   size_t merged = 0;
   for (const merge_input &input : inputs)
     if (input.error.empty ())
@@ -193,21 +197,16 @@ merge_command (const invocation &call)
   if (!merged)
     fatal (_ ("none of the inputs is a usable profile"));
 
-  dialect target = choice.resolve (dialect (sums.rbegin ()->first));
-  dialect_losses losses;
-  profile result;
-  for (auto &[release, sum] : sums)
-    {
-      convert_profile (sum, dialect (release), target, choice.wants_hints (),
-		       losses);
-      merge_into (result, std::move (sum));
-    }
-  convert_profile (result, target, target, choice.wants_hints (), losses);
-
+  consumer target = choice.resolve (std::ranges::max (
+    inputs | std::views::transform (&merge_input::written_for)));
+  auto is_unwanted = [&] (identifier name) {
+    return (!keep.empty () && !name_matches (name, keep))
+	   || name_matches (name, drop);
+  };
   std::erase_if (result.functions, [&] (const function_profile &f) {
-    return (!keep.empty () && !name_matches (f.body.name, keep))
-	   || name_matches (f.body.name, drop);
+    return is_unwanted (f.body.name);
   });
+  std::erase_if (result.unknown, is_unwanted);
   if (factor != 1)
     for (function_profile &function : result.functions)
       scale (function, factor);
@@ -216,13 +215,9 @@ merge_command (const invocation &call)
   if (least)
     prune (result, least);
 
-  if (as_text)
-    write_file (output, profile_to_text (result, target.version ()));
-  else
-    write_profile (output, result, target.version ());
-  report_losses (losses, target);
-  inform (_ ("wrote %s for %s: %zu functions from %zu profiles"),
-	  output.c_str (), target.name (), result.functions.size (), merged);
+  std::string report = as_text ? write_text (output, result)
+			       : write_profile (output, result, target);
+  inform (_ ("%s from %zu profiles"), report.c_str (), merged);
   finish ();
 }
 

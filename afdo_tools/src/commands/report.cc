@@ -166,8 +166,8 @@ conversion_report::print () const
   std::string lesser = event_names (m_input, false);
   if (!lesser.empty ())
     warning (_ ("the samples of %s are not used for a binary that has branch "
-		"records; to have both, convert them apart and use 'afdo merge "
-		"--normalize'"),
+		"records; to have both, convert them apart and use 'afdo "
+		"merge'"),
 	     lesser.c_str ());
   for (const std::string &text : m_warnings)
     warning ("%s", text.c_str ());

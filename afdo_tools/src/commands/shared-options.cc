@@ -18,19 +18,20 @@ along with GCC; see the file COPYING3.  If not see
 <http://www.gnu.org/licenses/>.  */
 
 #include "commands/shared-options.h"
+#include "lower/lower.h"
 #include "profile/gcov-tags.h"
 
 namespace afdo {
 
 void
-dialect_choice::add_options (option_table &options)
+consumer_choice::add_options (option_table &options)
 {
   options.add ("gcc", 0, "N", _ ("write for GCC N, which is 11 or later"),
 	       [this, &options] (const std::string &text) {
 		 /* Take what "gcc -dumpversion" prints.  */
 		 m_gcc = parse_integer (text.substr (0, text.find ('.')))
 			   .value_or (0);
-		 if (m_gcc < dialect::oldest || m_gcc > 99)
+		 if (m_gcc < oldest_gcc || m_gcc > 99)
 		   options.reject (format (_ ("--gcc takes a release of GCC, "
 					      "11 or later, not '%s'"),
 					   text.c_str ()));
@@ -53,19 +54,56 @@ dialect_choice::add_options (option_table &options)
   options.add ("no-hints", 0,
 	       _ ("write only measured counts, with nothing to steer GCC"),
 	       m_no_hints);
+  options.add ("assume-fixed", 0, "FAULT",
+	       _ ("do not work round FAULT; repeatable"),
+	       [this, &options] (const std::string &name) {
+		 auto found = std::ranges::find (all_faults (), name,
+						 &fault_entry::name);
+		 if (found == all_faults ().end ())
+		   options.reject (format (_ ("'%s' is not one of those that "
+					      "'afdo faults' lists"),
+					   name.c_str ()));
+		 m_fixed.push_back (found->id);
+	       });
+  options.repeatable ();
 }
 
-dialect
-dialect_choice::resolve (dialect natural) const
+consumer
+consumer_choice::resolve (unsigned natural) const
 {
-  dialect result = m_gcc       ? dialect (m_gcc)
-		   : m_version ? dialect::of_version (m_version, natural)
-			       : natural;
-  if (m_version && result.version () != m_version)
+  const release &gcc = m_gcc	   ? find_release (m_gcc)
+		       : m_version ? release_reading (m_version, natural)
+				   : find_release (natural);
+  if (m_version && gcc.version != m_version)
     usage_error (_ ("%s reads version %u, not %" PRIu64
 		    "; give only one of --gcc and --gcov-version"),
-		 result.name (), result.version (), m_version);
+		 _ (gcc.name), gcc.version, m_version);
+  consumer result (gcc, !m_no_hints);
+  for (fault fixed : m_fixed)
+    result.assume_fixed (fixed);
   return result;
+}
+
+std::string
+write_profile (const std::string &path, profile &source, const consumer &target)
+{
+  const char *gcc = _ (target.format ().name);
+  size_t functions = source.functions.size ();
+  output_file file (path);
+  lowering_losses losses
+    = encode_profile (source, target,
+		      [&] (const std::string &piece) { file.write (piece); });
+  file.commit ();
+  if (losses.namesakes)
+    inform (_ ("%s cannot tell apart some functions that have one name; kept "
+	       "the hottest and left out %zu"),
+	    gcc, losses.namesakes);
+  if (losses.discriminators)
+    inform (_ ("%s cannot use these discriminators; each line has its largest "
+	       "count"),
+	    gcc);
+  return format (_ ("wrote %s for %s: %zu functions"), path.c_str (), gcc,
+		 functions);
 }
 
 void
@@ -109,25 +147,6 @@ add_recorded_as_option (option_table &options, path_matcher &matcher)
 		   return path == name || lbasename (path.c_str ()) == name;
 		 };
 	       });
-}
-
-void
-report_losses (const dialect_losses &losses, dialect target)
-{
-  if (losses.namesakes)
-    inform (_ ("%s cannot tell apart some functions that have one name; kept "
-	       "the hottest and left out %zu"),
-	    target.name (), losses.namesakes);
-  if (losses.discriminators)
-    inform (_ ("%s cannot use these discriminators; each line has its largest "
-	       "count"),
-	    target.name ());
-  if (losses.call_targets)
-    inform (_ ("%s cannot use call targets; they are left out"),
-	    target.name ());
-  if (losses.first_runs)
-    inform (_ ("%s cannot hold first-run times; they are left out"),
-	    target.name ());
 }
 
 } // namespace afdo

@@ -22,7 +22,7 @@ along with GCC; see the file COPYING3.  If not see
 
 #include "binary/select-counts.h"
 #include "commands/options.h"
-#include "profile/dialect.h"
+#include "profile/profile.h"
 #include "recording/sample-counter.h"
 
 namespace afdo {
@@ -30,25 +30,30 @@ namespace afdo {
 /* The profile that GCC reads if it is not given a name.  */
 constexpr char default_profile[] = "fbdata.afdo";
 
-/* The dialect that the user asked for.  */
+/* The compiler that the user asked for.  */
 
-class dialect_choice
+class consumer_choice
 {
 public:
   void add_options (option_table &options);
 
   bool is_given () const { return m_gcc || m_version; }
-  bool wants_hints () const { return !m_no_hints; }
 
-  /* Return the dialect asked for, using NATURAL to settle what is left
+  /* Return the compiler asked for, with the release NATURAL settling what is left
      open.  */
-  dialect resolve (dialect natural) const;
+  consumer resolve (unsigned natural) const;
 
 private:
   uint64_t m_gcc = 0;
   uint64_t m_version = 0;
   bool m_no_hints = false;
+  std::vector<fault> m_fixed;
 };
+
+/* Write SOURCE to PATH for TARGET, which uses it up.  Say what TARGET could not be
+   told, and return the report of the rest.  */
+std::string write_profile (const std::string &path, profile &source,
+			   const consumer &target);
 
 /* Add to OPTIONS those that set SEARCH.  */
 void add_debug_options (option_table &options, debug_search &search);
@@ -58,9 +63,6 @@ void add_filter_options (option_table &options, sample_filter &filter);
 
 /* Add to OPTIONS the one that sets MATCHER.  */
 void add_recorded_as_option (option_table &options, path_matcher &matcher);
-
-/* Say what LOSSES there were in writing for TARGET.  */
-void report_losses (const dialect_losses &losses, dialect target);
 
 } // namespace afdo
 

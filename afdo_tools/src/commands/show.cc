@@ -34,6 +34,7 @@ struct profile_options
 {
   bool summary = false;
   bool source = false;
+  bool lowered = false;
   uint64_t top = UINT64_MAX;
   std::vector<std::string> patterns;
   std::string html;
@@ -47,7 +48,8 @@ struct profile_options
 [[noreturn]] static void
 show_profile (const input_file &file, const profile_options &wanted, bool json)
 {
-  stored_profile read = read_measured_profile (file);
+  stored_profile read
+    = wanted.lowered ? read_lowered_profile (file) : read_profile (file);
   profile_view view (file.name (), read, wanted.patterns,
 		     wanted.summary ? 0 : wanted.top);
   if (view.functions ().empty () && !wanted.patterns.empty ()
@@ -88,6 +90,8 @@ show_command (const invocation &call)
 	       wanted.html);
   options.add ("summary", 0, _ ("print only a profile's summary"),
 	       wanted.summary);
+  options.add ("lowered", 0, _ ("show what GCC reads, not what was measured"),
+	       wanted.lowered);
   options.add ("top", 0, "N", _ ("show only the N hottest functions"),
 	       wanted.top, 1, UINT32_MAX);
   options.add ("function", 0, "PATTERN",
@@ -123,7 +127,8 @@ show_command (const invocation &call)
 			   _ ("neither a profile nor a recording; give the "
 			      "output of 'afdo create' or 'perf record'"))
 	     .c_str ());
-  if (!wanted.html.empty () || wanted.source || !wanted.patterns.empty ())
+  if (!wanted.html.empty () || wanted.source || wanted.lowered
+      || !wanted.patterns.empty ())
     fatal (_ ("%s is a recording, and those options are for profiles; make one "
 	      "with 'afdo create'"),
 	   file.name ());

@@ -29,6 +29,10 @@ namespace afdo {
 /* The far end of a branch that enters or leaves the binary.  */
 constexpr uint64_t outside = UINT64_MAX;
 
+/* The count that one sampled branch stands for where counts are inferred.  Those
+   are fractions, and a profile holds integers.  */
+constexpr double count_per_branch = 100;
+
 /* The things that can be counted, and what FROM and TO mean for each.  */
 
 enum count_kind

@@ -25,10 +25,6 @@ along with GCC; see the file COPYING3.  If not see
 
 namespace afdo {
 
-/* The count that one sampled branch stands for.  Inferred counts are
-   fractions, and a profile holds integers.  */
-static const double count_per_branch = 100;
-
 /* Functions with less than this share of the samples are inferred only
    once.  */
 static const double least_studied_share = 0.0005;

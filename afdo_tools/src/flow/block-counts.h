@@ -63,6 +63,9 @@ public:
 
   evidence_kind evidence () const { return m_evidence; }
 
+  /* Return true if the counts are estimates rather than sums of ranges.  */
+  bool infers () const { return m_infers; }
+
   /* Return true if the binary's code can be decoded.  */
   bool decodes () const { return m_instructions; }
 
@@ -105,7 +108,6 @@ private:
   evidence_kind m_evidence;
   const instruction_set *m_instructions;
   uint64_t m_samples;
-  /* True if the counts are estimates rather than sums of ranges.  */
   bool m_infers;
   std::vector<call_evidence> m_calls;
 };

@@ -73,12 +73,13 @@ using tags_by_place
 class outliner
 {
 public:
-  outliner (const binary &file, dialect format)
-    : m_file (file), m_format (format), m_counter (file, m_no_counts),
+  outliner (const binary &file, outline &result)
+    : m_file (file), m_counter (file, m_no_counts), m_result (result),
       m_known_tags (thread_count ())
   {
   }
-  outline run (const std::function<bool (identifier)> &wanted);
+  void run (const std::function<bool (identifier)> &wanted,
+	    std::map<unsigned, size_t> &compilers);
 
 private:
   std::vector<uint64_t>
@@ -91,10 +92,10 @@ private:
   void file_away (function_findings &&);
 
   const binary &m_file;
-  dialect m_format;
+
   binary_counts m_no_counts;
   block_counter m_counter;
-  outline m_result;
+  outline &m_result;
   /* The tags of the functions that have code of their own: by their canonical
      name and place, by their symbol and file, and by their entry points.  */
   tags_by_place m_declared, m_defined;
@@ -133,7 +134,7 @@ outliner::choose_entries (const std::function<bool (identifier)> &wanted)
   std::vector<identifier> names (symbols.size ());
   std::vector<char> chosen (symbols.size ());
   parallel_for (symbols.size (), [&] (unsigned, size_t i) {
-    names[i] = canonical_name (identifier (symbols[i].name), m_format);
+    names[i] = canonical_name (identifier (symbols[i].name));
     chosen[i] = wanted (names[i]);
   });
   m_result.symbols.insert_range (names);
@@ -151,8 +152,8 @@ identifier
 outliner::add_body (const function_info &function)
 {
   const declaration &declared = function.frames[0].function;
-  identifier symbol = canonical_name (function.name, m_format);
-  identifier name = canonical_name (declared.name, m_format);
+  identifier symbol = canonical_name (function.name);
+  identifier name = canonical_name (declared.name);
   identifier &tag = m_defined[{ symbol, declared.file, 0 }];
   if (tag.empty ())
     tag = make_tag (symbol, declared);
@@ -166,8 +167,9 @@ outliner::add_body (const function_info &function)
     {
       source.symbol = symbol;
       source.origin = name.empty () ? tag : make_tag (name, declared);
-      source.name
-	= declared.name.empty () ? symbol : m_format.stem (declared.name);
+      source.name = declared.name.empty ()
+		      ? symbol
+		      : without_clone_suffixes (declared.name);
       source.file = identifier (lbasename (declared.path.c_str ()));
       body.tree.name = tag;
     }
@@ -177,7 +179,7 @@ outliner::add_body (const function_info &function)
   for (identifier other : { symbol, name })
     m_result.add_name (other, source);
   for (identifier alias : function.aliases)
-    m_result.add_name (canonical_name (alias, m_format), source);
+    m_result.add_name (canonical_name (alias), source);
   return tag;
 }
 
@@ -190,7 +192,7 @@ outliner::tag_of (const declaration &declared, unsigned worker)
     = m_known_tags[worker][{ declared.name, declared.file, declared.line }];
   if (tag.empty ())
     {
-      identifier name = canonical_name (declared.name, m_format);
+      identifier name = canonical_name (declared.name);
       auto found = m_declared.find ({ name, declared.file, declared.line });
       tag = found == m_declared.end () ? make_tag (name, declared)
 				       : found->second;
@@ -206,7 +208,7 @@ outliner::callee_at (uint64_t entry) const
   auto found = m_entries.find (entry);
   return found != m_entries.end ()
 	   ? found->second
-	   : m_format.stem (m_file.symbols ().name_at (entry));
+	   : without_clone_suffixes (m_file.symbols ().name_at (entry));
 }
 
 /* Return what the code of FUNCTION shows.  It has TAG.  */
@@ -297,7 +299,7 @@ outliner::file_away (function_findings &&found)
       if (!some.inlined.name.empty ()
 	  && !std::exchange (source.is_inlined, true))
 	{
-	  source.name = m_format.stem (some.inlined.name);
+	  source.name = without_clone_suffixes (some.inlined.name);
 	  source.origin = source.symbol.empty () ? some.tag : source.origin;
 	  source.file = identifier (lbasename (some.inlined.path.c_str ()));
 	  m_result.add_name (base_variant (source.name), source);
@@ -311,14 +313,17 @@ outliner::file_away (function_findings &&found)
     merge_into (m_result.bodies[tree.name].tree, std::move (tree));
 }
 
-outline
-outliner::run (const std::function<bool (identifier)> &wanted)
+/* Add the functions that satisfy WANTED to the outline, and count them in
+   COMPILERS by the release that built them.  */
+
+void
+outliner::run (const std::function<bool (identifier)> &wanted,
+	       std::map<unsigned, size_t> &compilers)
 {
   std::vector<function_info> functions
     = read_functions (m_file, choose_entries (wanted));
   phase_timer timer (_ ("outline the source"));
   std::vector<identifier> tags;
-  std::map<unsigned, size_t> compilers;
   for (const function_info &function : functions)
     {
       tags.push_back (add_body (function));
@@ -337,15 +342,18 @@ outliner::run (const std::function<bool (identifier)> &wanted)
       for (function_findings &some : found)
 	file_away (std::move (some));
     }
-  m_result.finish ();
-  return std::move (m_result);
 }
 
 outline
-outline_binary (const binary &file, dialect format,
-		const std::function<bool (identifier)> &wanted)
+outline_binaries (const binary_list &files,
+		  const std::function<bool (identifier)> &wanted)
 {
-  return outliner (file, format).run (wanted);
+  outline result;
+  std::map<unsigned, size_t> compilers;
+  for (const auto &file : files)
+    outliner (*file, result).run (wanted, compilers);
+  result.finish ();
+  return result;
 }
 
 } // namespace afdo

@@ -25,11 +25,12 @@ along with GCC; see the file COPYING3.  If not see
 
 namespace afdo {
 
-/* Return the outline of those functions of FILE whose names satisfy WANTED, and
-   of all that is inlined in them.  Names are as a profile in dialect FORMAT has
-   them.  WANTED is called from several threads.  */
-outline outline_binary (const binary &file, dialect format,
-			const std::function<bool (identifier)> &wanted);
+using binary_list = std::vector<std::unique_ptr<binary>>;
+
+/* Return the outline of the functions of FILES whose canonical names satisfy
+   WANTED, and of all that is inlined in them.  */
+outline outline_binaries (const binary_list &files,
+			  const std::function<bool (identifier)> &wanted);
 
 } // namespace afdo
 

@@ -19,11 +19,10 @@ along with GCC; see the file COPYING3.  If not see
 
 #include "match/match.h"
 #include "attribute/binary-profile.h"
-#include "match/binary-outline.h"
+
 #include "match/profile-outline.h"
 #include "match/unknown.h"
-#include "profile/hints.h"
-#include "profile/summary.h"
+
 #include "support/diagnostic.h"
 #include "support/parallel.h"
 #include "support/symbol-name.h"
@@ -35,10 +34,6 @@ namespace afdo {
    its counts.  */
 static const double least_explained = 0.9;
 
-/* A function that is unknown gets this many times the hot threshold as its head
-   count, so that all but its unlikeliest blocks are optimized for speed.  */
-static const uint64_t unknown_head_factor = 100;
-
 using name_set = std::unordered_set<identifier>;
 
 double
@@ -48,10 +43,10 @@ match_report::staleness () const
   return total ? 1 - double (totals.in_place) / total : 0;
 }
 
-/* Return the names in SOURCE, in the canonical form for FORMAT.  */
+/* Return the names in SOURCE, in their canonical form.  */
 
 static name_set
-mentioned_names (const profile &source, dialect format)
+mentioned_names (const profile &source)
 {
   name_set names, result;
   for (const function_profile &function : source.functions)
@@ -62,7 +57,7 @@ mentioned_names (const profile &source, dialect format)
 	  names.insert (target.name);
     });
   for (identifier name : names)
-    result.insert (canonical_name (name, format));
+    result.insert (canonical_name (name));
   return result;
 }
 
@@ -112,11 +107,11 @@ remap_profile (profile &&source, const std::vector<identifier> &names,
 }
 
 /* Return the functions of PROGRAM that ran, with the names and facts that NOW,
-   the outline of FILE, gives them.  */
+   the outline of FILES, gives them.  */
 
 static std::vector<compiled_function>
 compiled_functions (matched_program &program, const outline &now,
-		    const binary &file)
+		    const binary_list &files)
 {
   auto symbol_of = [&] (identifier tag) {
     const source_function *function = now.find (tag);
@@ -140,6 +135,7 @@ compiled_functions (matched_program &program, const outline &now,
 	result[i].instructions = total * code->instructions_per_position;
       }
     result[i].gcc = result[i].gcc ? result[i].gcc : now.gcc;
+    function.counts.aliases = std::move (result[i].counts.aliases);
     result[i].counts = std::move (function.counts);
     for_each_instance (result[i].counts.body, [&] (instance &body) {
       body.name = now.find (body.name)->name;
@@ -154,58 +150,28 @@ compiled_functions (matched_program &program, const outline &now,
   std::erase_if (result, [] (const compiled_function &f) {
     return f.counts.body.name.empty ();
   });
-  find_namesakes (result, file.symbols ());
+  for (const auto &file : files)
+    find_namesakes (result, file->symbols ());
   return result;
 }
 
-/* Give RESULT a head count for each of the functions of NOW with TAGS.  */
-
-static void
-add_unknown_functions (profile &result, const std::vector<identifier> &tags,
-		       const outline &now, dialect target)
-{
-  name_set present;
-  for (const function_profile &function : result.functions)
-    present.insert (target.stem (function.body.name));
-  uint64_t head = round_count (
-    unknown_head_factor * (profile_summary (result).hot_threshold () + 1.0L));
-  for (identifier tag : tags)
-    {
-      identifier name = now.find (tag) ? now.find (tag)->symbol : tag;
-      if (!name.empty () && present.insert (name).second)
-	result.functions.push_back ({ { name, 0, true, {}, {} }, head, 0, {} });
-    }
-}
-
-/* Return the stems, for FORMAT, of the records in ORIGINAL that can stay as
-   they are, given PROGRAM, which was made from it.  */
+/* Return the names, without clone suffixes, of the records in ORIGINAL that can
+   stay as they are, given PROGRAM, which was made from it.  */
 
 static name_set
-unchanged_names (const profile &original, const matched_program &program,
-		 dialect format)
+unchanged_names (const profile &original, const matched_program &program)
 {
-  /* For each stem, how many of its records are not known to be unchanged.  */
+  /* For each, how many of its records are not known to be unchanged.  */
   std::unordered_map<identifier, int> changed;
   for (const function_profile &function : original.functions)
-    changed[format.stem (function.body.name)] += !function.body.is_hint;
+    changed[without_clone_suffixes (function.body.name)]++;
   for (const matched_function &function : program.functions)
     for (identifier name : function.old_names)
-      changed[format.stem (name)] -= !function.is_changed;
-
-  /* A request for inlining holds a copy of its callee.  */
-  name_set stale, result;
-  for (const function_profile &function : original.functions)
-    for_each_instance (function.body, [&] (const instance &body) {
-      if (body.is_hint
-	  && (&body == &function.body || changed[format.stem (body.name)]))
-	stale.insert (format.stem (function.body.name));
-    });
-  for (const function_profile &function : original.functions)
-    {
-      identifier stem = format.stem (function.body.name);
-      if (!changed[stem] && !stale.contains (stem))
-	result.insert (stem);
-    }
+      changed[without_clone_suffixes (name)] -= !function.is_changed;
+  name_set result;
+  for (auto [name, records] : changed)
+    if (!records)
+      result.insert (name);
   return result;
 }
 
@@ -227,91 +193,92 @@ list_renamed (const std::vector<identifier> &tags, const version_pair &versions,
     [] (auto &, auto &) {});
 }
 
-/* Return true if PROFILE has any inlined call.  */
+/* Stop unless the counts of SOURCE are from FILES, whose outline is OLD.  */
 
-static bool
-has_inlined_calls (const profile &source)
+static void
+check_old_binaries (const profile &source, const outline &old,
+		    const binary_list &files)
 {
-  return std::ranges::any_of (source.functions, [] (const function_profile &f) {
-    return !f.body.callees.empty ();
-  });
+  double explained = files.empty () ? 1 : share_explained (source, old);
+  if (explained < least_explained)
+    fatal (_ ("%s: the profile is not from this binary, which has the lines of "
+	      "only %.0f%% of its counts; give each that it is from, or "
+	      "leave out --old-binary"),
+	   files[0]->name (), 100 * explained);
 }
 
 profile
-match_profile (profile &&original, dialect format, const binary *old_file,
-	       const binary &new_file, dialect target, bool with_hints,
-	       match_report &report)
+match_profile (profile &&original, const binary_list &old_files,
+	       const binary_list &new_files, match_report &report)
 {
-  if (!with_hints)
-    strip_hints (original);
   profile source = original;
-  strip_hints (source);
   report.functions = source.functions.size ();
   if (source.functions.empty ())
     return source;
-  name_set mentioned = mentioned_names (source, format);
+  name_set mentioned = mentioned_names (source);
   std::vector<identifier> names;
   names.reserve (source.functions.size ());
   for (const function_profile &function : source.functions)
     names.push_back (function.body.name);
 
-  outline &old = never_freed (outline ());
-  if (old_file)
-    old = outline_binary (*old_file, format, [&] (identifier name) {
-      return is_mentioned (name, mentioned);
-    });
+  outline &old
+    = never_freed (outline_binaries (old_files, [&] (identifier name) {
+	return is_mentioned (name, mentioned);
+      }));
   outline &now
-    = never_freed (outline_binary (new_file, format, [&] (identifier name) {
+    = never_freed (outline_binaries (new_files, [&] (identifier name) {
 	return !old.symbols.contains (name) || is_mentioned (name, mentioned);
       }));
-  std::vector<identifier> tags = tag_profile (source, format, old, now);
-  double explained = old_file ? share_explained (source, old) : 1;
-  if (explained < least_explained)
-    fatal (_ ("%s: the profile is not from this binary, which has the lines of "
-	      "only %.0f%% of its counts; give the one that it is from, or "
-	      "leave out --old-binary"),
-	   old_file->name (), 100 * explained);
+  std::vector<identifier> tags = tag_profile (source, old, now);
+  check_old_binaries (source, old, old_files);
 
-  dialect numbering = now.gcc ? dialect (now.gcc) : target;
-  bool as_old = !old.gcc || format.same_discriminators (dialect (old.gcc));
-  bool as_now = as_old && format.same_discriminators (numbering);
+  profile_origin origin = source.origin;
+  numbering measured = origin.discriminators ();
+  origin.gcc = now.gcc ? now.gcc : origin.gcc;
+  origin.binaries.clear ();
+  for (const auto &file : new_files)
+    origin.binaries.insert (describe_binary (*file, file->name ()));
+  bool as_old = !old.gcc || find_release (old.gcc).discriminators == measured;
+  bool as_now = as_old && origin.discriminators () == measured;
   counterparts &pairs = never_freed (pair_functions (old, tags, now, as_now));
-  version_pair versions = { old, now, pairs, numbering, as_old, as_now };
+  version_pair versions
+    = { old, now, pairs, origin.discriminators (), as_old, as_now };
   list_renamed (tags, versions, report);
   matched_program program
     = remap_profile (std::move (source), names, versions, report);
   report.inlining = follow_inlining (program, now);
-  std::vector<identifier> unknown
-    = allow_for_new_code (program, versions, target);
+  std::vector<identifier> unknown = allow_for_new_code (program, versions);
   report.unknown = unknown.size ();
 
-  /* Version 2 does not say whom it is for, but only inlined calls need
-     different hints.  */
   name_set unchanged;
-  if (format.version () == target.version ()
-      && (format.same_discriminators (target) || !has_inlined_calls (original)))
-    unchanged = unchanged_names (original, program, format);
-  for (identifier name : names)
-    report.unchanged += unchanged.count (format.stem (name));
+  if (origin.discriminators () == measured)
+    unchanged = unchanged_names (original, program);
+  auto is_unchanged = [&] (const function_profile &f) {
+    return unchanged.contains (without_clone_suffixes (f.body.name));
+  };
+  report.unchanged = std::ranges::count_if (original.functions, is_unchanged);
   if (report.unchanged == report.functions && unknown.empty ())
-    return std::move (original);
+    {
+      original.origin.gcc = origin.gcc;
+      return std::move (original);
+    }
 
-  phase_timer timer (_ ("fit to the dialect"));
-  profile result = make_profile (compiled_functions (program, now, new_file),
-				 target, with_hints, report.losses);
-  std::erase_if (result.functions, [&] (const function_profile &f) {
-    return unchanged.contains (target.stem (f.body.name));
-  });
-  for (function_profile &function : original.functions)
-    if (unchanged.contains (format.stem (function.body.name)))
-      result.functions.push_back (std::move (function));
-    /* What an earlier match found unknown still is.  */
-    else if (function.body.is_hint && function.body.is_empty ()
-	     && now.symbols.contains (function.body.name))
-      unknown.push_back (function.body.name);
-  if (with_hints && target.is_forgiving ())
-    add_unknown_functions (result, unknown, now, target);
-  sort_functions (result);
+  phase_timer timer (_ ("assemble the profile"));
+  profile result
+    = assemble_profile (compiled_functions (program, now, new_files),
+			std::move (origin));
+  std::erase_if (result.functions, is_unchanged);
+  result.functions.append_range (original.functions
+				 | std::views::filter (is_unchanged)
+				 | std::views::as_rvalue);
+  /* What an earlier match found unknown still is.  */
+  for (identifier name : original.unknown)
+    if (now.symbols.contains (name))
+      result.unknown.insert (name);
+  for (identifier tag : unknown)
+    result.unknown.insert (now.find (tag) ? now.find (tag)->symbol : tag);
+  result.unknown.erase (identifier ());
+  reconcile (result);
   return result;
 }
 

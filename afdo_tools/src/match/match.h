@@ -20,7 +20,7 @@ along with GCC; see the file COPYING3.  If not see
 #ifndef AFDO_MATCH_MATCH_H
 #define AFDO_MATCH_MATCH_H
 
-#include "binary/binary.h"
+#include "match/binary-outline.h"
 #include "match/reinline.h"
 #include "match/remap.h"
 
@@ -37,19 +37,16 @@ struct match_report
   size_t unknown = 0;
   /* Pairs of an old name and a new.  */
   std::vector<std::pair<identifier, identifier>> renamed;
-  dialect_losses losses;
 
   /* Return the share of the counts that GCC would misplace or lose if it were
      given the profile as it was.  */
   double staleness () const;
 };
 
-/* Return SOURCE, which is in the dialect FORMAT, as a profile of the binary NOW
-   for TARGET, WITH_HINTS or not; and fill in REPORT.  OLD is the binary that it
-   was made from, or null.  */
-profile match_profile (profile &&source, dialect format, const binary *old,
-		       const binary &now, dialect target, bool with_hints,
-		       match_report &report);
+/* Return SOURCE as a profile of the binaries NOW, and fill in REPORT.  OLD are any
+   of those that it was made from.  */
+profile match_profile (profile &&source, const binary_list &old,
+		       const binary_list &now, match_report &report);
 
 } // namespace afdo
 

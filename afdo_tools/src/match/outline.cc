@@ -26,9 +26,9 @@ along with GCC; see the file COPYING3.  If not see
 namespace afdo {
 
 identifier
-canonical_name (identifier name, dialect format)
+canonical_name (identifier name)
 {
-  return base_variant (format.stem (name));
+  return base_variant (without_clone_suffixes (name));
 }
 
 const line_shape *

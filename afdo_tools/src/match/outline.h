@@ -27,7 +27,7 @@ along with GCC; see the file COPYING3.  If not see
    call targets are named by tags.  A function that the outline lacks keeps its
    symbol, which is never a tag.  */
 
-#include "profile/dialect.h"
+#include "profile/assemble.h"
 
 #include <unordered_map>
 #include <unordered_set>
@@ -255,9 +255,8 @@ private:
   identifier_table<std::vector<const source_function *>> m_by_name;
 };
 
-/* Return the one name that the variants and clones of NAME have in a profile in
-   dialect FORMAT.  */
-identifier canonical_name (identifier name, dialect format);
+/* Return the one name that the variants and clones of NAME have.  */
+identifier canonical_name (identifier name);
 
 } // namespace afdo
 

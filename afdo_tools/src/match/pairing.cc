@@ -92,7 +92,7 @@ matchmaker::namesakes (const source_function &old)
 {
   candidate_span all = m_now.named (old.symbol);
   if (all.empty ())
-    all = m_now.named (canonical_name (old.name, dialect (dialect::newest)));
+    all = m_now.named (canonical_name (old.name));
   if (all.size () < 2)
     return all;
   std::scoped_lock guard (m_namesakes_lock);
@@ -174,9 +174,7 @@ matchmaker::choose (const source_function &old, candidate_span all,
   /* It makes no difference which of several namesakes fits as it is.  */
   if (best.function && best.lines.quality < second + least_lead
       && !(best.lines.is_identity
-	   && m_now.has_name (best.function->tag,
-			      canonical_name (old.name,
-					      dialect (dialect::newest)))))
+	   && m_now.has_name (best.function->tag, canonical_name (old.name))))
     {
       best = {};
       best.is_ambiguous = true;

@@ -28,10 +28,7 @@ namespace {
 class tagger
 {
 public:
-  tagger (dialect format, outline &old, const outline &now)
-    : m_format (format), m_old (old), m_now (now)
-  {
-  }
+  tagger (outline &old, const outline &now) : m_old (old), m_now (now) {}
   void tag_function (function_profile &);
 
   std::vector<identifier> used;
@@ -45,7 +42,6 @@ private:
   source_function &invent (identifier name, const std::string &context);
   void tag_instance (instance &, const source_function &);
 
-  dialect m_format;
   outline &m_old;
   const outline &m_now;
   identifier_table<identifier> m_canonical;
@@ -60,7 +56,7 @@ tagger::canonical (identifier name)
 {
   identifier &result = m_canonical[name];
   if (result.empty ())
-    result = canonical_name (name, m_format);
+    result = canonical_name (name);
   return result;
 }
 
@@ -189,7 +185,7 @@ void
 tagger::tag_function (function_profile &record)
 {
   identifier name = canonical (record.body.name);
-  identifier file (lbasename (record.file.c_str ()));
+  identifier file = record.file;
   const source_function *best = nullptr;
   for (bool by_file : { true, false })
     for (const source_function *candidate : m_old.named (name))
@@ -197,7 +193,8 @@ tagger::tag_function (function_profile &record)
 	consider (candidate, best, &record.body);
   if (!best)
     {
-      source_function &invented = invent (name, file.c_str ());
+      source_function &invented
+	= invent (name, format ("%s:%u", file.c_str (), record.line));
       invented.symbol = name;
       invented.file = file;
       best = &invented;
@@ -206,10 +203,10 @@ tagger::tag_function (function_profile &record)
 }
 
 std::vector<identifier>
-tag_profile (profile &source, dialect format, outline &old, const outline &now)
+tag_profile (profile &source, outline &old, const outline &now)
 {
   phase_timer timer (_ ("tag the profile"));
-  tagger work (format, old, now);
+  tagger work (old, now);
   for (function_profile &function : source.functions)
     work.tag_function (function);
   old.finish ();

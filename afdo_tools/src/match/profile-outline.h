@@ -24,13 +24,13 @@ along with GCC; see the file COPYING3.  If not see
 
 namespace afdo {
 
-/* Name the instances and call targets of SOURCE, which is in dialect FORMAT, by
+/* Name the instances and call targets of SOURCE by
    their tags in OLD, and return those tags.  OLD is the outline of its binary,
    or is empty; add to it the functions that it lacks, as far as SOURCE shows
    them.  NOW, the outline of the new binary, then tells which names are
    shared.  */
-std::vector<identifier> tag_profile (profile &source, dialect format,
-				     outline &old, const outline &now);
+std::vector<identifier> tag_profile (profile &source, outline &old,
+				     const outline &now);
 
 /* Return the share of the counts in SOURCE, as tagged, that are on lines of the
    binary that OLD outlines.  */

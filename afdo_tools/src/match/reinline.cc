@@ -94,11 +94,12 @@ split_off (instance &from, double share)
   part.call_site = from.call_site;
   for (position &p : from.positions)
     {
-      part.positions.push_back ({ p.key, take (p.count), {} });
+      position &own = part.positions.emplace_back (p.key, take (p.count));
+      own.is_unknown = p.is_unknown;
+      own.is_indirect = p.is_indirect;
       for (call_target &target : p.targets)
 	if (uint64_t count = take (target.count))
-	  part.positions.back ().targets.push_back (
-	    { target.name, count, target.direct });
+	  own.targets.push_back ({ target.name, count });
       std::erase_if (p.targets, [] (const call_target &t) { return !t.count; });
     }
   for (instance &callee : from.callees)
@@ -196,8 +197,8 @@ reinliner::give_back (instance &body, const instance &shape)
       }
     if (uint64_t entries = body.calls_to (callee))
       {
-	calls.push_back (
-	  { call.key, entries, { { call.callee, entries, direct } } });
+	calls.push_back ({ call.key, entries, { { call.callee, entries } } });
+	calls.back ().is_indirect = !direct;
 	callee.call_site = 0;
 	m_program.functions[m_program.add (call.callee)].returned.push_back (
 	  { std::move (callee),
@@ -259,10 +260,7 @@ reinliner::order ()
     inlined.size (), 0,
     [&] (uint32_t i) { return std::span<const uint32_t> (inlined[i]); },
     [] (uint32_t i) { return i; });
-  std::vector<uint32_t> result (ranks.size ());
-  for (uint32_t i = 0; i < ranks.size (); i++)
-    result[ranks[i]] = i;
-  return result;
+  return nodes_by_rank (ranks);
 }
 
 /* Add to FUNCTION's counts those that were returned to it.  */

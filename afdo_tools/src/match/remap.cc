@@ -119,7 +119,7 @@ remapper::rule_for (const node &at, int old_line, int new_line) const
   if (m_versions.numbered_as_now
       && (!has_columns || old->discriminators == now->discriminators))
     return keep_number;
-  return has_columns && m_versions.numbering.has_discriminators ()
+  return has_columns && m_versions.discriminators != numbering::whole_lines
 	     && (old->discriminators != 1 || m_versions.numbered_as_now)
 	   ? by_column
 	   : whole_line;
@@ -252,17 +252,24 @@ remapper::remap_line (node &at, std::span<const position> positions)
   std::span<const key_shape> keys = on_line (at.now.function->keys, line);
   if (rule != whole_line)
     for (const position &p : positions)
-      out.push_back ({ move_key (at, p.key, line), p.count, {} });
-  /* GCC 16 guesses at a key that is missing, but 13 to 15 take it for cold.  */
-  bool guesses = m_versions.numbering.is_forgiving ();
+      out.emplace_back (move_key (at, p.key, line), p.count).is_unknown
+	= p.is_unknown;
+  else
+    {
+      for (const key_shape &key : keys)
+	if (key.is_busiest)
+	  out.emplace_back (key.key, largest);
+      if (out.size () == first)
+	out.emplace_back (keys.empty () ? make_key (line, 0) : keys[0].key,
+			  largest);
+      for (position &p : out | std::views::drop (first))
+	p.is_unknown = std::ranges::all_of (positions, &position::is_unknown);
+    }
   for (const key_shape &key : keys)
-    if ((guesses ? rule == whole_line && key.is_busiest : rule != keep_number)
-	&& std::none_of (out.begin () + first, out.end (),
-			 [&] (const position &p) { return p.key == key.key; }))
-      out.push_back ({ key.key, largest, {} });
-  if (out.size () == first)
-    out.push_back (
-      { keys.empty () ? make_key (line, 0) : keys[0].key, largest, {} });
+    if (rule != keep_number
+	&& !std::ranges::contains (out | std::views::drop (first), key.key,
+				   &position::key))
+      out.push_back (position::unknown (key.key));
 
   m_result.is_changed |= out.size () - first != positions.size ();
   for (size_t i = 0; i < positions.size (); i++)
@@ -304,7 +311,8 @@ remapper::remap_target (node &at, const position &site,
   at.result.positions.push_back (
     { key,
       direct ? std::min (site.count, target.count) : site.count,
-      { { callee, target.count, direct } } });
+      { { callee, target.count } } });
+  at.result.positions.back ().is_indirect = !direct;
 }
 
 /* Move CALLEE, which is inlined in AT.  */
@@ -392,11 +400,13 @@ remapper::run (const function_profile &function)
   m_first_run = function.first_run;
   const source_function *now
     = m_versions.pairs.at (function.body.name).function;
-  bool moved = now && !function.file.empty ()
-	       && now->file != identifier (lbasename (function.file.c_str ()));
+  bool moved = now && !function.file.empty () && now->file != function.file;
   m_result.is_changed = moved;
-  m_result.counts
-    = { remap (function.body, !moved), function.head, function.first_run, {} };
+  /* GCC is told the file only where it needs that.  */
+  m_result.counts = { remap (function.body, !moved || !function.has_namesake),
+		      function.head,
+		      function.first_run,
+		      {} };
   return std::move (m_result);
 }
 

@@ -67,8 +67,8 @@ struct version_pair
   const outline &old;
   const outline &now;
   const counterparts &pairs;
-  /* The dialect of the new binary's own keys.  */
-  dialect numbering;
+  /* Those of the new binary.  */
+  numbering discriminators;
   /* Whether the profile numbers discriminators as each binary does.  */
   bool numbered_as_old;
   bool numbered_as_now;

@@ -1,4 +1,4 @@
-/* Telling GCC that new code is unknown, rather than cold.
+/* Marking new code as unknown, rather than cold.
    Copyright (C) 2027 Free Software Foundation, Inc.
 
 This file is part of GCC.
@@ -17,37 +17,27 @@ You should have received a copy of the GNU General Public License
 along with GCC; see the file COPYING3.  If not see
 <http://www.gnu.org/licenses/>.  */
 
-/* GCC 11 to 15 take a line with no count for cold, but guess at a function that
-   is absent.  So a new line gets the count of its neighbors.  GCC 16 guesses at
-   such a line, but optimizes an absent function for size.  So a new function
-   gets a head count, to which GCC scales its guesses.  */
-
 #include "match/unknown.h"
+#include "profile/line-estimator.h"
 
 namespace afdo {
-
-struct line_count
-{
-  int line;
-  uint64_t count;
-};
 
 namespace {
 
 class filler
 {
 public:
-  filler (matched_program &, const version_pair &, dialect target);
+  filler (matched_program &, const version_pair &);
   std::vector<identifier> run ();
 
 private:
-  instance uniform (const instance &shape, uint64_t count);
+  instance unknown_like (const instance &shape);
   void note_callees (const position &site);
   void fill (instance &body, const instance &shape, uint64_t entries);
 
   matched_program &m_program;
   const version_pair &m_versions;
-  bool m_needs_counts;
+
   /* The lines of the functions that were matched, by their new tags.  */
   std::unordered_map<identifier, const line_map *> m_lines;
   std::vector<identifier> m_unknown;
@@ -57,10 +47,8 @@ private:
 
 } // namespace
 
-filler::filler (matched_program &program, const version_pair &versions,
-		dialect target)
-  : m_program (program), m_versions (versions),
-    m_needs_counts (!target.is_forgiving ())
+filler::filler (matched_program &program, const version_pair &versions)
+  : m_program (program), m_versions (versions)
 {
   for (const auto &old : versions.old.functions ())
     {
@@ -83,33 +71,19 @@ filler::note_callees (const position &site)
       m_unknown.push_back (target.name);
 }
 
-/* Return an instance like SHAPE in which every position has COUNT.  */
+/* Return an instance like SHAPE in which every position is unknown.  */
 
 instance
-filler::uniform (const instance &shape, uint64_t count)
+filler::unknown_like (const instance &shape)
 {
-  instance result = { shape.name, shape.call_site, true, {}, {} };
-  if (m_needs_counts)
-    for (const key_shape &key : m_versions.now.find (shape.name)->keys)
-      result.positions.push_back ({ key.key, count, {} });
+  instance result = { shape.name, shape.call_site, false, {}, {} };
+  for (const key_shape &key : m_versions.now.find (shape.name)->keys)
+    result.positions.push_back (position::unknown (key.key));
   for (const position &site : shape.positions)
     note_callees (site);
   for (const instance &callee : shape.callees)
-    result.callees.push_back (uniform (callee, count));
+    result.callees.push_back (unknown_like (callee));
   return result;
-}
-
-/* Return a count for LINE, which is new, from its neighbors in KNOWN, which is
-   in order.  A block gets the largest count in it, so prefer the smaller.  */
-
-static uint64_t
-count_near (const std::vector<line_count> &known, int line)
-{
-  size_t at = lower_index (known, line, &line_count::line);
-  uint64_t before = at ? known[at - 1].count : 0,
-	   after = at < known.size () ? known[at].count : 0;
-  uint64_t least = std::min (before, after);
-  return least >= least_hot_count ? least : std::max (before, after);
 }
 
 /* Fill the gaps in BODY, which has SHAPE and was entered ENTRIES times.  */
@@ -131,33 +105,30 @@ filler::fill (instance &body, const instance &shape, uint64_t entries)
      called, yet are not targets.  */
   for (const position &site : shape.positions)
     if (const position *p = body.find_position (site.key))
-      if (m_versions.old.symbols.empty () && p->count >= least_hot_count
-	  && p->targets.empty ())
+      if (m_versions.old.symbols.empty () && p->count && p->targets.empty ())
 	note_callees (site);
 
-  std::vector<line_count> known = { { 0, entries } };
-  for (const position &p : body.positions)
-    known.emplace_back (line_offset_of (p.key), p.count);
-  combine_by (known, &line_count::line, [] (auto &most, const auto &k) {
-    most.count = std::max (most.count, k.count);
-  });
+  line_estimator estimate (body, entries);
   instance extra;
   for (int line : lines->second->fresh)
     {
-      uint64_t count = count_near (known, line);
-      if (count < least_hot_count)
+      if (!estimate (line))
 	continue;
       for (const key_shape &key :
 	   on_line (m_versions.now.find (body.name)->keys, line))
 	if (!body.find_position (key.key))
-	  extra.positions.push_back ({ key.key, count, {} });
+	  extra.positions.push_back (position::unknown (key.key));
       for (const position &site : on_line (shape.positions, line))
 	note_callees (site);
       for (const instance &copy :
 	   on_line (shape.callees, line, &instance::call_site))
-	extra.callees.push_back (uniform (copy, count));
+	if (!std::ranges::binary_search (body.callees, sort_key (copy), {},
+					 [] (const instance &i) {
+					   return sort_key (i);
+					 }))
+	  extra.callees.push_back (unknown_like (copy));
     }
-  if (m_needs_counts && !extra.is_empty ())
+  if (!extra.is_empty ())
     {
       sort_instance (extra);
       merge_into (body, std::move (extra));
@@ -175,7 +146,7 @@ filler::run ()
 	if (!function.counts.body.is_empty ())
 	  fill (function.counts.body, code->tree, function.counts.head);
 	else if (function.counts.head && function.is_changed)
-	  uniform (code->tree, 0);
+	  unknown_like (code->tree);
 	function.is_changed |= std::exchange (m_has_filled, false);
       }
   /* The old binary, if we have it, shows which functions are new.  */
@@ -189,15 +160,14 @@ filler::run ()
   // NOLINTNEXTLINE(modernize-loop-convert): the list grows as we go.
   for (size_t i = 0; i < m_unknown.size (); i++)
     if (const function_body *code = m_versions.now.body_of (m_unknown[i]))
-      uniform (code->tree, 0);
+      unknown_like (code->tree);
   return std::move (m_unknown);
 }
 
 std::vector<identifier>
-allow_for_new_code (matched_program &program, const version_pair &versions,
-		    dialect target)
+allow_for_new_code (matched_program &program, const version_pair &versions)
 {
-  return filler (program, versions, target).run ();
+  return filler (program, versions).run ();
 }
 
 } // namespace afdo

@@ -25,12 +25,10 @@ along with GCC; see the file COPYING3.  If not see
 
 namespace afdo {
 
-/* Give the code of PROGRAM that is new, going by VERSIONS, what TARGET needs in
-   order not to take it for cold.  Return the tags of the functions that may
+/* Add unknown positions for the code of PROGRAM that is new, going by VERSIONS.  Return the tags of the functions that may
    well run, though they have no counts.  */
 std::vector<identifier> allow_for_new_code (matched_program &program,
-					    const version_pair &versions,
-					    dialect target);
+					    const version_pair &versions);
 
 } // namespace afdo
 

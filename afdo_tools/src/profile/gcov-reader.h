@@ -22,67 +22,21 @@ along with GCC; see the file COPYING3.  If not see
 
 #include "profile/gcov-tags.h"
 #include "profile/profile.h"
-#include "support/cursor.h"
 
 namespace afdo {
 
 /* Return true if DATA starts like a gcov data file of either byte order.  */
 bool is_gcov_data (bytes data);
 
-/* An encoded profile.  It is checked first, and then added straight into
-   another, so that merging builds no tree for each input.  */
+/* Return the message for an encoded profile that makes no sense.  */
+std::unexpected<std::string> damaged_profile ();
 
-class gcov_reader
-{
-public:
-  /* Check DATA, which must outlive the result.  */
-  static or_error<gcov_reader> open (bytes data);
+/* Return the measurement that is packed in the file DATA, which is empty if
+   there is none.  */
+or_error<bytes> find_measurement (bytes data);
 
-  unsigned version () const { return m_version; }
-  size_t functions () const { return cursor (m_in).u32 (); }
-  bool has_discriminators () const { return m_has_discriminators; }
-
-  /* Add its counts, times WEIGHT, to SUM.    */
-  void add_to (profile &sum, long double weight = 1);
-
-private:
-  struct name_entry
-  {
-    identifier name;
-    identifier file;
-  };
-
-  /* The start of an instance.  */
-  struct heading
-  {
-    const name_entry *entry;
-    uint32_t positions;
-    uint32_t callees;
-    bool is_hint;
-  };
-
-  explicit gcov_reader (bytes data);
-  or_error<void> check ();
-  uint64_t counter ();
-  uint64_t count ();
-  uint32_t length (size_t item_size);
-  identifier string ();
-  const name_entry &name (uint64_t index);
-  void expect (uint32_t tag);
-  void read_names ();
-  heading read_heading ();
-  void check_instance (const heading &, unsigned depth);
-  bool admit (instance &, const heading &, bool is_new);
-  void add_instance (instance &, const heading &);
-
-  cursor m_in;
-
-  unsigned m_version = 0;
-  bool m_has_discriminators = false;
-
-  long double m_weight = 1;
-  std::vector<name_entry> m_names;
-};
+/* Return what GCC reads from the file DATA, hints and all.  */
+or_error<profile> read_gcov (bytes data);
 
 } // namespace afdo
 

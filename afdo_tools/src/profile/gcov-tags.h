@@ -43,6 +43,10 @@ constexpr unsigned newest_gcov_version = 3;
    count of 0, it marks a hint.  */
 constexpr uint32_t hint_key = 0x8000ffff;
 
+/* What starts the measurement, which we put after all that GCC reads.  The third
+   word of the file, which GCC skips, is its size.  */
+constexpr uint32_t measurement_tag = 0x6f646661;
+
 using gcov_unsigned_t = uint32_t;
 
 constexpr uint32_t gcov_magic = GCOV_DATA_MAGIC;

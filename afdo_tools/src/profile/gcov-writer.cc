@@ -21,9 +21,7 @@ along with GCC; see the file COPYING3.  If not see
    out.  Words are in the host's byte order and nothing is aligned.  */
 
 #include "profile/gcov-writer.h"
-#include "profile/summary.h"
 #include "support/cursor.h"
-#include "support/output-file.h"
 #include "support/parallel.h"
 
 #include <unordered_map>
@@ -216,11 +214,10 @@ name_table (const std::vector<identifier> &names, const profile &source,
   return std::move (out.data);
 }
 
-/* Give SOURCE, encoded in VERSION, to EMIT a piece at a time.  */
-
-static void
-encode (const profile &source, unsigned version,
-	const std::function<void (const std::string &)> &emit)
+void
+encode_gcov (const profile &source, const profile_summary &summary,
+	     unsigned version, const std::string &measurement,
+	     const byte_sink &emit)
 {
   std::vector<requirements> parts (batches);
   parallel_for (batches, [&] (unsigned, size_t i) {
@@ -246,9 +243,10 @@ encode (const profile &source, unsigned version,
   auto flush = [&] { emit (std::exchange (out.data, "")); };
   out.word (gcov_magic);
   out.word (version);
-  out.word (0);
+  out.word (
+    measurement.empty () ? 0 : sizeof measurement_tag + measurement.size ());
   if (version >= 3)
-    put_summary (out, profile_summary (source));
+    put_summary (out, summary);
   std::string names = name_table (all.names, source, version);
   out.section (names_tag, names.size ());
   flush ();
@@ -274,24 +272,10 @@ encode (const profile &source, unsigned version,
   const size_t working_set_size = size_t (128) * 12;
   out.section (working_set_tag, working_set_size);
   out.data.append (working_set_size, '\0');
+  if (!measurement.empty ())
+    out.word (measurement_tag);
   flush ();
-}
-
-std::string
-encode_profile (const profile &source, unsigned version)
-{
-  std::string data;
-  encode (source, version, [&] (const std::string &piece) { data += piece; });
-  return data;
-}
-
-void
-write_profile (const std::string &path, const profile &source, unsigned version)
-{
-  output_file file (path);
-  encode (source, version,
-	  [&] (const std::string &piece) { file.write (piece); });
-  file.commit ();
+  emit (measurement);
 }
 
 } // namespace afdo

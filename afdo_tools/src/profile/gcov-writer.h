@@ -21,17 +21,17 @@ along with GCC; see the file COPYING3.  If not see
 #define AFDO_PROFILE_GCOV_WRITER_H
 
 #include "profile/gcov-tags.h"
-#include "profile/profile.h"
+#include "profile/summary.h"
+#include "support/output-file.h"
 
 namespace afdo {
 
-/* Return SOURCE encoded in VERSION.  Before version 3, files and times are
-   left out.  */
-std::string encode_profile (const profile &source, unsigned version);
-
-/* Make that the contents of PATH.  */
-void write_profile (const std::string &path, const profile &source,
-		    unsigned version);
+/* Give EMIT the profile LOWERED, encoded in VERSION, and then MEASUREMENT, which
+   is packed or empty.  Before version 3, SUMMARY, files and ranks are left
+   out.  */
+void encode_gcov (const profile &lowered, const profile_summary &summary,
+		  unsigned version, const std::string &measurement,
+		  const byte_sink &emit);
 
 } // namespace afdo
 

@@ -20,6 +20,8 @@ along with GCC; see the file COPYING3.  If not see
 #include "profile/overlap.h"
 #include "support/symbol-name.h"
 
+#include <unordered_map>
+
 namespace afdo {
 
 /* Call VISIT (X, Y) for the items of A and B, which are in order, pairing
@@ -76,24 +78,77 @@ mass (const instance &body)
   return sum;
 }
 
-/* Add up the clones in SOURCE, as GCC will, and return its total.  */
+/* Give each function the same record in A and in B.  Add up clones, as GCC will;
+   go by files only where a profile has a name in several; and compare whole lines
+   where the discriminators differ.  */
+
+static void
+make_comparable (profile &a, profile &b)
+{
+  struct name_uses
+  {
+    const profile *side;
+    identifier file;
+    numbering discriminators;
+    bool has_files = false, is_mixed = false;
+  };
+  std::unordered_map<identifier, name_uses> names;
+  for (profile *side : { &a, &b })
+    for (function_profile &f : side->functions)
+      {
+	f.body.name = without_clone_suffixes (f.body.name);
+	name_uses &uses
+	  = names.try_emplace (f.body.name, side, f.file, f.discriminators)
+	      .first->second;
+	uses.has_files |= uses.side == side && uses.file != f.file;
+	uses.is_mixed |= uses.discriminators != f.discriminators;
+	uses.side = side;
+	uses.file = f.file;
+      }
+  for (profile *side : { &a, &b })
+    {
+      for (function_profile &f : side->functions)
+	{
+	  const name_uses &uses = names.at (f.body.name);
+	  f.file = uses.has_files ? f.file : identifier ();
+	  f.line = 0;
+	  if (uses.is_mixed)
+	    fold_discriminators (f);
+	}
+      sort_functions (*side);
+    }
+}
+
+/* Name the inlined constructors in SOURCE alike, whichever tool wrote it, and
+   return its total.  */
 
 static double
-fold_clones (profile &source)
+unify_constructors (profile &source)
 {
+  identifier_table<identifier> variants;
   double total = 0;
   for (function_profile &function : source.functions)
-    function.body.name = without_clone_suffixes (function.body.name);
-  sort_functions (source);
-  for (const function_profile &function : source.functions)
-    total += mass (function.body);
+    for_each_instance (function.body, [&] (instance &body) {
+      bool has_changed = false;
+      for (instance &callee : body.callees)
+	{
+	  identifier &variant = variants[callee.name];
+	  variant = variant.empty () ? base_variant (callee.name) : variant;
+	  has_changed |= std::exchange (callee.name, variant) != variant;
+	}
+      if (has_changed)
+	sort_instance (body);
+      for (const position &p : body.positions)
+	total += p.count;
+    });
   return total;
 }
 
 profile_overlap
 compare_profiles (profile &&a, profile &&b)
 {
-  double total_a = fold_clones (a), total_b = fold_clones (b);
+  make_comparable (a, b);
+  double total_a = unify_constructors (a), total_b = unify_constructors (b);
   profile_overlap result = { total_a == 0 && total_b == 0 ? 1.0 : 0.0, {} };
   pair_up (a.functions, b.functions,
 

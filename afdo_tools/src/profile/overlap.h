@@ -44,7 +44,7 @@ struct profile_overlap
   std::vector<function_overlap> functions;
 };
 
-/* Compare A and B, which are in one dialect.  They are changed but not freed,
+/* Compare A and B.  They are changed but not freed,
    which would take a fifth of the time.  */
 profile_overlap compare_profiles (profile &&a, profile &&b);
 

@@ -1,4 +1,4 @@
-/* Reading a profile in either of its forms.
+/* Reading a profile in any of its forms.
    Copyright (C) 2027 Free Software Foundation, Inc.
 
 This file is part of GCC.
@@ -18,9 +18,9 @@ along with GCC; see the file COPYING3.  If not see
 <http://www.gnu.org/licenses/>.  */
 
 #include "profile/profile-file.h"
-#include "profile/gcov-writer.h"
-#include "profile/hints.h"
+#include "profile/gcov-reader.h"
 #include "profile/profile-text.h"
+#include "profile/recover.h"
 #include "support/diagnostic.h"
 #include "support/line-reader.h"
 
@@ -32,78 +32,78 @@ is_profile (bytes data)
   return is_gcov_data (data) || is_profile_text (data);
 }
 
+/* Return RESULT, with the name of FILE before any error.  */
+
+template <typename T>
+static or_error<T>
+naming (const input_file &file, or_error<T> &&result)
+{
+  return std::move (result).transform_error ([&] (const std::string &error) {
+    return format ("%s: %s", file.name (), error.c_str ());
+  });
+}
+
 or_error<profile_source>
 profile_source::open (const input_file &file)
 {
   bytes data = file.contents ();
-  if (!is_profile (data))
+  profile_source result;
+  auto of_tree = [&] (profile tree) {
+    result.m_tree = std::move (tree);
+    return std::move (result);
+  };
+  if (is_profile_text (data))
+    return profile_from_text (file.name (), data).transform (of_tree);
+  if (!is_gcov_data (data))
     return std::unexpected (
       unknown_format (file.name (), data,
 		      _ ("not a profile; make one with 'afdo create'")));
-  auto encoded = std::make_unique<std::string> ();
-  if (!is_gcov_data (data))
-    {
-      auto parsed = profile_from_text (file.name (), data);
-      if (!parsed)
-	return std::unexpected (parsed.error ());
-      *encoded = encode_profile (parsed->contents, parsed->version);
-      data = bytes_of (*encoded);
-    }
-  auto reader = gcov_reader::open (data);
-  if (!reader)
-    return std::unexpected (
-      format ("%s: %s", file.name (), reader.error ().c_str ()));
-  return profile_source (std::move (encoded), *std::move (reader));
-}
-
-dialect
-profile_source::likely_dialect () const
-{
-  return dialect::of_version (m_reader.version (),
-			      dialect (m_reader.has_discriminators () ? 15
-								      : 12));
+  return naming (file, find_measurement (data).and_then ([&] (bytes packed) {
+    if (packed.empty ())
+      return read_gcov (data).transform ([&] (profile tree) {
+	recover_measurement (tree);
+	return of_tree (std::move (tree));
+      });
+    return packed_profile::open (packed).transform (
+      [&] (packed_profile checked) {
+	result.m_packed = std::move (checked);
+	return std::move (result);
+      });
+  }));
 }
 
 void
-profile_sum::add (profile_source &source, long double weight)
+profile_source::add_to (profile &sum, long double weight) &&
 {
-  /* A pass over this many times the input's functions costs about as much as
-     building its tree.  */
-  const size_t most_passed = 16;
-  if (m_parts.empty ()
-      || m_parts.back ().functions.size () > most_passed * source.functions ())
-    m_parts.emplace_back ();
-  source.add_to (m_parts.back (), weight);
-  while (m_parts.size () > 1
-	 && m_parts.end ()[-2].functions.size ()
-	      <= 2 * m_parts.back ().functions.size ())
-    {
-      merge_into (m_parts.end ()[-2], std::move (m_parts.back ()));
-      m_parts.pop_back ();
-    }
-}
-
-void
-profile_sum::move_into (profile &result)
-{
-  for (profile &part : std::exchange (m_parts, {}))
-    merge_into (result, std::move (part));
+  if (m_packed)
+    return m_packed->add_to (sum, weight);
+  if (weight != 1)
+    for (function_profile &function : m_tree.functions)
+      scale (function, weight);
+  merge_into (sum, std::move (m_tree));
 }
 
 stored_profile
 read_profile (const input_file &file)
 {
   profile_source source = or_fatal (profile_source::open (file));
-  stored_profile result = { {}, source.likely_dialect () };
-  source.add_to (result.contents);
+  stored_profile result = { {}, source.written_for () };
+  std::move (source).add_to (result.contents);
   return result;
 }
 
 stored_profile
-read_measured_profile (const input_file &file)
+read_lowered_profile (const input_file &file)
 {
-  stored_profile result = read_profile (file);
-  strip_hints (result.contents);
+  profile_source source = or_fatal (profile_source::open (file));
+  if (!is_gcov_data (file.contents ()))
+    fatal (_ ("%s: GCC does not read the text form; convert it with 'afdo "
+	      "merge'"),
+	   file.name ());
+  stored_profile result
+    = { or_fatal (naming (file, read_gcov (file.contents ()))),
+	source.written_for () };
+  result.contents.origin = source.origin ();
   return result;
 }
 

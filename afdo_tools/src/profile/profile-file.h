@@ -1,4 +1,4 @@
-/* Reading a profile in either of its forms.
+/* Reading a profile in any of its forms.
    Copyright (C) 2027 Free Software Foundation, Inc.
 
 This file is part of GCC.
@@ -20,16 +20,15 @@ along with GCC; see the file COPYING3.  If not see
 #ifndef AFDO_PROFILE_PROFILE_FILE_H
 #define AFDO_PROFILE_PROFILE_FILE_H
 
-#include "profile/dialect.h"
-#include "profile/gcov-reader.h"
+#include "profile/packed.h"
 #include "support/input-file.h"
 
 namespace afdo {
 
-/* Return true if DATA starts like a profile in either form.  */
+/* Return true if DATA starts like a profile in any form.  */
 bool is_profile (bytes data);
 
-/* A profile that has been checked, and can be added to another.  */
+/* A measurement that has been checked, and can be added to another.  */
 
 class profile_source
 {
@@ -37,57 +36,47 @@ public:
   /* Check FILE, which must outlive the result.  */
   static or_error<profile_source> open (const input_file &file);
 
-  /* Add its counts, times WEIGHT, to SUM.    */
-  void add_to (profile &sum, long double weight = 1)
+  /* Return the release that the file is for.  Text is for any, and gives the one
+     that built the code.  */
+  const release &written_for () const
   {
-    m_reader.add_to (sum, weight);
+    return find_release (m_packed ? m_packed->written_for () : origin ().gcc);
+  }
+  const profile_origin &origin () const
+  {
+    return m_packed ? m_packed->origin () : m_tree.origin;
+  }
+  size_t functions () const
+  {
+    return m_packed ? m_packed->functions () : m_tree.functions.size ();
+  }
+  uint64_t total () const
+  {
+    return m_packed ? m_packed->total () : m_tree.total ();
   }
 
-  size_t functions () const { return m_reader.functions (); }
-
-  /* Return the dialect that it seems to be in.  */
-  dialect likely_dialect () const;
+  /* Add it to SUM, with its counts times WEIGHT.  */
+  void add_to (profile &sum, long double weight = 1) &&;
 
 private:
-  profile_source (std::unique_ptr<std::string> encoded, gcov_reader reader)
-    : m_encoded (std::move (encoded)), m_reader (std::move (reader))
-  {
-  }
-
-  /* The encoding of a file that is in the text form.  */
-  std::unique_ptr<std::string> m_encoded;
-  gcov_reader m_reader;
+  std::optional<packed_profile> m_packed;
+  /* What any other kind of file holds.  */
+  profile m_tree;
 };
 
-/* A sum of profiles.  Adding to a profile takes a pass over its functions, so
-   small inputs go to small parts, which are merged as they grow.  */
-
-class profile_sum
-{
-public:
-  void add (profile_source &source, long double weight);
-
-  /* Move the sum into RESULT.  */
-  void move_into (profile &result);
-
-private:
-  /* Each has under half as many functions as the one before.  */
-  std::vector<profile> m_parts;
-};
-
-/* A profile, and the dialect that it seems to be in.  */
+/* A profile, and the release that its file is for.  */
 
 struct stored_profile
 {
   profile contents;
-  dialect format;
+  release format;
 };
 
 /* Read FILE.  It is a fatal error if it is not a usable profile.  */
 stored_profile read_profile (const input_file &file);
 
-/* Likewise, but leave out its hints.  */
-stored_profile read_measured_profile (const input_file &file);
+/* Likewise, but return what GCC reads from it.  */
+stored_profile read_lowered_profile (const input_file &file);
 
 } // namespace afdo
 

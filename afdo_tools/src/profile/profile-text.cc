@@ -21,12 +21,17 @@ along with GCC; see the file COPYING3.  If not see
 
 #include "profile/profile-text.h"
 #include "profile/gcov-tags.h"
+#include "profile/recover.h"
 #include "support/line-reader.h"
 
 namespace afdo {
 
 static const char magic[] = "afdo-profile";
-static const uint64_t text_version = 1;
+static const uint64_t text_version = 2;
+
+/* Text is given out when there is this much.  Names repeat and lines are
+   indented, so the whole can be far larger than the profile.  */
+static const size_t piece_size = 1 << 16;
 
 bool
 is_profile_text (bytes data)
@@ -34,51 +39,115 @@ is_profile_text (bytes data)
   return first_word (data) == magic;
 }
 
-/* Append to TEXT what is inside BODY, which is DEPTH levels down, and the line
-   that ends it.  */
+namespace {
 
-static void
-write_body (std::string &text, const instance &body, unsigned depth)
+class text_writer
 {
-  std::string indent (size_t (2) * depth, ' ');
+public:
+  explicit text_writer (const byte_sink &emit) : m_emit (emit) {}
+  void write (const profile &);
+
+private:
+  /* Start a line that is DEPTH levels down.  */
+  text_writer &line (unsigned depth, const std::string &first)
+  {
+    m_text.append (1, '\n').append (size_t (2) * depth, ' ') += first;
+    return flush ();
+  }
+  text_writer &word (const std::string &text)
+  {
+    m_text.append (1, ' ') += text;
+    return flush ();
+  }
+  text_writer &word (identifier name) { return word (as_word (name.c_str ())); }
+  text_writer &word (uint64_t number) { return word (std::to_string (number)); }
+  text_writer &flush ()
+  {
+    if (m_text.size () >= piece_size)
+      m_emit (std::exchange (m_text, {}));
+    return *this;
+  }
+  void write_body (const instance &, unsigned depth);
+
+  const byte_sink &m_emit;
+  std::string m_text = magic;
+};
+
+} // namespace
+
+/* Write what is inside BODY, which is DEPTH levels down, and its end.  */
+
+void
+text_writer::write_body (const instance &body, unsigned depth)
+{
   for (const position &p : body.positions)
     {
-      text += indent + "  " + key_to_string (p.key) + ' '
-	      + std::to_string (p.count);
+      line (depth + 1, key_to_string (p.key))
+	.word (p.is_unknown ? "unknown" : std::to_string (p.count));
+      if (p.is_indirect)
+	word ("indirect");
+      if (p.is_inlinable)
+	word ("inlinable");
       if (!p.targets.empty ())
-	text += " calls";
+	word ("calls");
       for (const call_target &target : p.targets)
-	text += ' ' + as_word (target.name.c_str ()) + ' '
-		+ std::to_string (target.count);
-      text += '\n';
+	word (target.name).word (target.count);
     }
   for (const instance &callee : body.callees)
     {
-      text += indent + "  inline " + key_to_string (callee.call_site) + ' '
-	      + as_word (callee.name.c_str ())
-	      + (callee.is_hint ? " hint\n" : "\n");
-      write_body (text, callee, depth + 1);
+      line (depth + 1, "inline")
+	.word (key_to_string (callee.call_site))
+	.word (callee.name);
+      write_body (callee, depth + 1);
     }
-  text += indent + "end\n";
+  line (depth, "end");
 }
 
-std::string
-profile_to_text (const profile &source, unsigned version)
+void
+text_writer::write (const profile &source)
 {
-  std::string text
-    = format ("%s %" PRIu64 " gcov-version %u\n", magic, text_version, version);
+  const profile_origin &origin = source.origin;
+  word (text_version).word ("gcc").word (origin.gcc);
+  for (const profiled_binary &file : origin.binaries)
+    {
+      line (0, "binary").word (file.name);
+      if (!file.build_id.empty ())
+	word ("build-id").word (file.build_id);
+    }
+  for (auto [kind, samples] :
+       std::views::zip (sample_kind_names, origin.samples))
+    if (samples)
+      line (0, "samples").word (kind).word (samples);
+  if (origin.runs)
+    line (0, "runs").word (origin.runs);
+  for (identifier name : source.unknown)
+    line (0, "unknown").word (name);
+
   for (const function_profile &function : source.functions)
     {
-      text += "\nfunction " + as_word (function.body.name.c_str ()) + " head "
-	      + std::to_string (function.head);
-      if (function.first_run && version >= 3)
-	text += " first-run " + std::to_string (function.first_run);
-      if (!function.file.empty () && version >= 3)
-	text += " file " + as_word (function.file.c_str ());
-      text += function.body.is_hint ? " hint\n" : "\n";
-      write_body (text, function.body, 0);
+      line (0, "\nfunction").word (function.body.name);
+      word ("head").word (function.head);
+      if (function.first_run)
+	word ("first-run").word (function.first_run);
+      if (!function.file.empty ())
+	word ("file").word (function.file);
+      if (function.line)
+	word ("line").word (function.line);
+      if (function.has_namesake)
+	word ("namesake");
+      if (function.discriminators != origin.discriminators ())
+	word ("gcc").word (unsigned (function.discriminators));
+      for (identifier alias : function.aliases)
+	word ("alias").word (alias);
+      write_body (function.body, 0);
     }
-  return text;
+  m_emit (m_text += '\n');
+}
+
+void
+profile_to_text (const profile &source, const byte_sink &emit)
+{
+  text_writer (emit).write (source);
 }
 
 static identifier
@@ -133,7 +202,15 @@ read_body (line_reader &in, instance &body, unsigned depth)
       }
     else
       {
-	position p = { read_key (in), in.count (), {} };
+	position_key key = read_key (in);
+	if (in.accept ("unknown"))
+	  {
+	    body.positions.push_back (position::unknown (key));
+	    continue;
+	  }
+	position p (key, in.count ());
+	p.is_indirect = in.accept ("indirect");
+	p.is_inlinable = in.accept ("inlinable");
 	if (in.accept ("calls"))
 	  do
 	    p.targets.push_back ({ read_name (in), in.count () });
@@ -144,20 +221,38 @@ read_body (line_reader &in, instance &body, unsigned depth)
 	   body.name.c_str ());
 }
 
+static unsigned
+read_release (line_reader &in)
+{
+  uint64_t gcc = in.number (_ ("a release of GCC"));
+  if (gcc > UINT32_MAX)
+    in.fail (_ ("expected a release of GCC, such as 16"));
+  return gcc;
+}
+
+/* Read a function of a profile that has ORIGIN, from after its first word.  */
+
 static function_profile
-read_function (line_reader &in)
+read_function (line_reader &in, const profile_origin &origin)
 {
   function_profile function;
-  if (!in.accept ("function"))
-    in.fail (_ ("expected 'function', not '%s'"), in.word ("").c_str ());
   function.body.name = read_name (in);
+  function.discriminators = origin.discriminators ();
   for (;;)
     if (in.accept ("head"))
       function.head = in.count ();
     else if (in.accept ("first-run"))
-      function.first_run = in.number (_ ("a time"));
+      function.first_run = in.number (_ ("a rank"));
     else if (in.accept ("file"))
-      function.file = read_name (in);
+      function.file = identifier (lbasename (read_name (in).c_str ()));
+    else if (in.accept ("line"))
+      function.line = in.number (_ ("a line"));
+    else if (in.accept ("namesake"))
+      function.has_namesake = true;
+    else if (in.accept ("gcc"))
+      function.discriminators = find_release (read_release (in)).discriminators;
+    else if (in.accept ("alias"))
+      function.aliases.push_back (read_name (in));
     else if (in.accept ("hint"))
       function.body.is_hint = true;
     else
@@ -166,23 +261,63 @@ read_function (line_reader &in)
   return function;
 }
 
-or_error<text_profile>
+/* Add to RESULT what the current line, which is in no function, starts.  */
+
+static void
+read_item (line_reader &in, profile &result)
+{
+  profile_origin &origin = result.origin;
+  if (in.accept ("function"))
+    result.functions.push_back (read_function (in, origin));
+  else if (in.accept ("unknown"))
+    result.unknown.insert (read_name (in));
+  else if (in.accept ("binary"))
+    origin.binaries.insert ({ read_name (in), in.accept ("build-id")
+						? read_name (in)
+						: identifier () });
+  else if (in.accept ("runs"))
+    add_count (origin.runs, in.count ());
+  else if (in.accept ("samples"))
+    {
+      for (auto [kind, samples] :
+	   std::views::zip (sample_kind_names, origin.samples))
+	if (in.accept (kind))
+	  return add_count (samples, in.count ());
+      in.fail (
+	_ ("expected a kind of samples, such as branch-stacks or plain"));
+    }
+  else
+    in.fail (_ ("expected 'function', not '%s'"), in.word ("").c_str ());
+}
+
+or_error<profile>
 profile_from_text (const char *name, bytes text)
 {
   line_reader in (name, text);
   in.next_line ();
   in.accept (magic);
-  if (in.number (_ ("a version")) != text_version)
-    in.fail (_ ("unknown version of the format; use a newer afdo"));
-  uint64_t number
-    = in.accept ("gcov-version") ? in.number (_ ("a version")) : 0;
-  if (number < 1 || number > newest_gcov_version)
-    in.fail (_ ("expected gcov-version 1, 2 or 3"));
   profile result;
+  /* Version 1 was a listing of the gcov encoding.  */
+  uint64_t version = in.number (_ ("a version")), encoding = 0;
+  if (version == 1)
+    {
+      encoding = in.accept ("gcov-version") ? in.number (_ ("a version")) : 0;
+      if (encoding < 1 || encoding > newest_gcov_version)
+	in.fail (_ ("expected gcov-version 1, 2 or 3"));
+    }
+  else if (version != text_version)
+    in.fail (_ ("unknown version of the format; use a newer afdo"));
+  else if (in.accept ("gcc"))
+    result.origin.gcc = read_release (in);
+  else
+    in.fail (_ ("expected the release that built the code, as in 'gcc 16'"));
+
   while (in.next_line ())
-    result.functions.push_back (read_function (in));
-  sort_functions (result);
-  return in.finish (text_profile{ std::move (result), unsigned (number) });
+    read_item (in, result);
+  if (encoding)
+    guess_origin (result, encoding);
+  recover_measurement (result);
+  return in.finish (std::move (result));
 }
 
 } // namespace afdo

@@ -21,24 +21,18 @@ along with GCC; see the file COPYING3.  If not see
 #define AFDO_PROFILE_PROFILE_TEXT_H
 
 #include "profile/profile.h"
+#include "support/output-file.h"
 
 namespace afdo {
 
 /* Return true if DATA starts like the text form.  */
 bool is_profile_text (bytes data);
 
-/* Return the text form of SOURCE, which is for version VERSION of the gcov
-   encoding.  */
-std::string profile_to_text (const profile &source, unsigned version);
-
-struct text_profile
-{
-  profile contents;
-  unsigned version;
-};
+/* Give EMIT the text form of SOURCE.  */
+void profile_to_text (const profile &source, const byte_sink &emit);
 
 /* Parse TEXT, which came from the file called NAME.  */
-or_error<text_profile> profile_from_text (const char *name, bytes text);
+or_error<profile> profile_from_text (const char *name, bytes text);
 
 } // namespace afdo
 

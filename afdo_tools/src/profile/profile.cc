@@ -18,6 +18,9 @@ along with GCC; see the file COPYING3.  If not see
 <http://www.gnu.org/licenses/>.  */
 
 #include "profile/profile.h"
+#include "support/symbol-name.h"
+
+#include <unordered_map>
 
 namespace afdo {
 
@@ -56,13 +59,26 @@ instance::total () const
   return sum;
 }
 
+size_t
+instance::size () const
+{
+  size_t sum = 0;
+  for_each_instance (*this, [&] (const instance &body) {
+    sum++;
+    for (const position &p : body.positions)
+      sum += 1 + p.targets.size ();
+  });
+  return sum;
+}
+
 uint64_t
 instance::entry_count () const
 {
+  auto first = std::ranges::find (positions, false, &position::is_unknown);
   if (!callees.empty ()
-      && (positions.empty () || callees[0].call_site < positions[0].key))
+      && (first == positions.end () || callees[0].call_site < first->key))
     return callees[0].entry_count ();
-  return positions.empty () ? 0 : positions[0].count;
+  return first == positions.end () ? 0 : first->count;
 }
 
 uint64_t
@@ -93,10 +109,7 @@ add_target (call_target &sum, const call_target &target)
 static void
 merge_position (position &to, position &from, combine rule)
 {
-  if (rule == combine::add)
-    add_count (to.count, from.count);
-  else
-    to.count = std::max (to.count, from.count);
+  merge_count (to, from, rule);
   merge_lists (to.targets, from.targets, add_target);
 }
 
@@ -119,13 +132,10 @@ merge_into (instance &to, instance &&from, combine rule)
 void
 merge_into (function_profile &to, function_profile &&from)
 {
-  if (to.body.is_hint != from.body.is_hint)
-    {
-      if (to.body.is_hint)
-	to = std::move (from);
-      return;
-    }
   merge_into (to.body, std::move (from.body));
+  to.has_namesake |= from.has_namesake;
+  to.aliases.append_range (from.aliases);
+  combine_by (to.aliases, std::identity (), [] (identifier, identifier) {});
   add_count (to.head, from.head);
   to.first_run = earlier (to.first_run, from.first_run);
 }
@@ -133,6 +143,8 @@ merge_into (function_profile &to, function_profile &&from)
 void
 merge_into (profile &to, profile &&from)
 {
+  to.origin += from.origin;
+  to.unknown.merge (from.unknown);
   merge_lists (to.functions, from.functions,
 	       [] (function_profile &a, function_profile &b) {
 		 merge_into (a, std::move (b));
@@ -161,6 +173,69 @@ sort_functions (profile &result)
     [] (function_profile &a, function_profile &b) {
       merge_into (a, std::move (b));
     });
+}
+
+bool
+fold_discriminators (function_profile &function)
+{
+  bool had_any = false;
+  auto clear = [&] (position_key &key) {
+    had_any |= discriminator_of (key) != 0;
+    key -= discriminator_of (key);
+  };
+  for_each_instance (function.body, [&] (instance &body) {
+    for (position &p : body.positions)
+      clear (p.key);
+    for (instance &callee : body.callees)
+      clear (callee.call_site);
+    sort_instance (body, combine::keep_larger);
+  });
+  function.discriminators = numbering::whole_lines;
+  return had_any;
+}
+
+/* Give each function of RESULT that lacks a file or a line the first that one of
+   its name has.  */
+
+static void
+complete_places (profile &result)
+{
+  std::unordered_map<identifier, std::vector<function_profile *>> by_name;
+  for (function_profile &f : result.functions)
+    by_name[without_clone_suffixes (f.body.name)].push_back (&f);
+  for (std::vector<function_profile *> &same : std::views::values (by_name))
+    {
+      stable_sort_by (same, [] (const function_profile *f) {
+	return std::tuple (f->file.empty (), f->file, !f->line, f->line);
+      });
+      const function_profile *first = same[0];
+      for (function_profile *f : same)
+	{
+	  if (f->file.empty ())
+	    f->file = same[0]->file, f->line = same[0]->line;
+	  else if (f->file != first->file)
+	    first = f;
+	  else if (!f->line)
+	    f->line = first->line;
+	}
+    }
+}
+
+void
+reconcile (profile &result)
+{
+  complete_places (result);
+  sort_functions (result);
+  auto is_same = [] (const function_profile &a, const function_profile &b) {
+    return a.body.name == b.body.name && a.file == b.file && a.line == b.line;
+  };
+  for (auto records : std::views::chunk_by (result.functions, is_same))
+    if (records.size () > 1)
+      std::ranges::for_each (records, fold_discriminators);
+  sort_functions (result);
+  if (!result.unknown.empty ())
+    for (const function_profile &f : result.functions)
+      result.unknown.erase (without_clone_suffixes (f.body.name));
 }
 
 void

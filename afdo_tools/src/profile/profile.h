@@ -20,7 +20,7 @@ along with GCC; see the file COPYING3.  If not see
 #ifndef AFDO_PROFILE_PROFILE_H
 #define AFDO_PROFILE_PROFILE_H
 
-#include "support/identifier.h"
+#include "profile/origin.h"
 
 namespace afdo {
 
@@ -51,8 +51,6 @@ struct call_target
 {
   identifier name;
   uint64_t count;
-  /* True if the call is known to be direct.  Files do not record this.  */
-  bool direct = false;
 };
 
 /* The target that stands for all those in other binaries.  */
@@ -60,7 +58,26 @@ identifier foreign_target ();
 
 struct position
 {
+  position (position_key key, uint64_t count,
+	    std::vector<call_target> targets = {})
+    : key (key), count (count), targets (std::move (targets))
+  {
+  }
+
+  /* Return a position whose code exists, but could not be counted.  */
+  static position unknown (position_key key)
+  {
+    position result (key, 0);
+    result.is_unknown = true;
+    return result;
+  }
+
   position_key key;
+  bool is_unknown = false;
+  /* True if the targets are those of a call through a pointer.  */
+  bool is_indirect = false;
+  /* True if the one target is called often enough to repay its size.  */
+  bool is_inlinable = false;
   uint64_t count;
   /* By name.  */
   std::vector<call_target> targets;
@@ -73,7 +90,8 @@ struct instance
   identifier name;
   /* Where its caller calls it, if it was inlined.  */
   position_key call_site = 0;
-  /* True if it was not measured, but copied or made up to steer GCC.  */
+  /* True if it was copied or made up to steer GCC.  Only a lowered profile has
+     these.  */
   bool is_hint = false;
   /* By key.  */
   std::vector<position> positions;
@@ -93,6 +111,9 @@ struct instance
   /* Return the sum of all counts, those of callees included.  */
   uint64_t total () const;
 
+  /* Return the number of positions, targets and instances that it holds.  */
+  size_t size () const;
+
   /* Return the count of the first statement, which stands for how often the
      instance was entered.  */
   uint64_t entry_count () const;
@@ -106,16 +127,28 @@ struct function_profile
   instance body;
   /* How often it was called.  */
   uint64_t head = 0;
-  /* When it first ran, or 0.  Only the order matters.  */
+  /* Its rank in the order of first running, or 0.  */
   uint64_t first_run = 0;
-  /* The source file, if that is needed to tell it from others of its name.  */
-  identifier file;
+  /* The base name of its source file, if that is known.  */
+  identifier file{};
+  /* True if another function of its binary has its name.  Only then is the LINE
+     of its declaration kept, since any edit would change that.  */
+  bool has_namesake = false;
+  uint32_t line = 0;
+  numbering discriminators = numbering::whole_lines;
+  /* The other names of its code, in order.  */
+  std::vector<identifier> aliases{};
 };
+
+/* What was measured, whichever compiler is to read it.  */
 
 struct profile
 {
-  /* By name, then by file.  */
+  profile_origin origin;
+  /* By sort_key.  */
   std::vector<function_profile> functions;
+  /* Functions that are newer than the measurement.  */
+  std::set<identifier> unknown;
 
   uint64_t total () const;
 };
@@ -140,10 +173,10 @@ sort_key (const instance &i)
   return { i.call_site, i.name };
 }
 
-inline std::pair<identifier, identifier>
+inline std::tuple<identifier, identifier, uint32_t, numbering>
 sort_key (const function_profile &f)
 {
-  return { f.body.name, f.file };
+  return { f.body.name, f.file, f.line, f.discriminators };
 }
 
 /* Move the items of FROM into TO, calling ABSORB for those whose key is there
@@ -188,6 +221,20 @@ void merge_into (instance &to, instance &&from, combine rule = combine::add);
 void merge_into (function_profile &to, function_profile &&from);
 void merge_into (profile &to, profile &&from);
 
+/* Combine all but the targets of FROM into TO by RULE.  */
+
+inline void
+merge_count (position &to, const position &from, combine rule)
+{
+  if (rule == combine::add)
+    add_count (to.count, from.count);
+  else
+    to.count = std::max (to.count, from.count);
+  to.is_unknown &= from.is_unknown;
+  to.is_indirect |= from.is_indirect;
+  to.is_inlinable |= from.is_inlinable;
+}
+
 /* Put the positions, targets and callees of BODY itself in order, combining
    repeats by RULE.  */
 void sort_instance (instance &body, combine rule = combine::add);
@@ -195,6 +242,14 @@ void sort_instance (instance &body, combine rule = combine::add);
 /* Put the functions of RESULT in order and add up repeats.  Each must be in
    order inside.  */
 void sort_functions (profile &result);
+
+/* Give each line of FUNCTION the largest count among its discriminators.  Return
+   true if it had any.  */
+bool fold_discriminators (function_profile &function);
+
+/* Add up the records of RESULT that different sources had for one function: with
+   and without its file, or with different discriminators.  Put them in order.  */
+void reconcile (profile &result);
 
 /* Return COUNT times FACTOR.  One that is not 0 stays at least 1.  */
 

@@ -21,7 +21,7 @@ along with GCC; see the file COPYING3.  If not see
 #include "support/symbol-name.h"
 #include "support/text.h"
 
-#include <unordered_map>
+#include <map>
 
 namespace afdo {
 
@@ -60,6 +60,7 @@ detach_headers (function_profile &function,
       function_profile header;
       header.head = callee.entry_count ();
       header.first_run = function.first_run;
+      header.discriminators = function.discriminators;
       header.body = std::move (callee);
       position_key site = std::exchange (header.body.call_site, 0);
       for (position &p : header.body.positions)
@@ -70,7 +71,7 @@ detach_headers (function_profile &function,
 	  return is_part;
 	});
       body.positions.push_back (
-	{ site, header.head, { { header.body.name, header.head, true } } });
+	{ site, header.head, { { header.body.name, header.head } } });
       headers.push_back (std::move (header));
       return true;
     });
@@ -83,15 +84,26 @@ void
 attach_headers (std::vector<compiled_function> &functions,
 		std::vector<std::vector<function_profile>> &headers)
 {
-  std::unordered_map<identifier, function_profile *> by_name;
+  /* By name and unit, and by name alone.  A static is in its caller's unit.  */
+  std::map<std::pair<uint32_t, uint32_t>, function_profile *> wholes;
   for (compiled_function &f : functions)
-    by_name.emplace (f.counts.body.name, &f.counts);
-  for (std::vector<function_profile> &some : headers)
-    std::erase_if (some, [&] (function_profile &header) {
-      auto whole = by_name.find (header.body.name);
-      if (whole != by_name.end ())
-	merge_into (*whole->second, std::move (header));
-      return whole != by_name.end ();
+    for (identifier unit : { f.unit, identifier () })
+      wholes.try_emplace ({ f.counts.body.name.number (), unit.number () },
+			  &f.counts);
+  for (auto [caller, own] : std::views::zip (functions, headers))
+    std::erase_if (own, [&] (function_profile &header) {
+      for (identifier unit : { caller.unit, identifier () })
+	{
+	  auto whole
+	    = wholes.find ({ header.body.name.number (), unit.number () });
+	  if (whole != wholes.end ()
+	      && whole->second->discriminators == header.discriminators)
+	    {
+	      merge_into (*whole->second, std::move (header));
+	      return true;
+	    }
+	}
+      return false;
     });
 }
 

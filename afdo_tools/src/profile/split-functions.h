@@ -20,7 +20,7 @@ along with GCC; see the file COPYING3.  If not see
 #ifndef AFDO_PROFILE_SPLIT_FUNCTIONS_H
 #define AFDO_PROFILE_SPLIT_FUNCTIONS_H
 
-#include "profile/dialect.h"
+#include "profile/assemble.h"
 
 namespace afdo {
 
@@ -31,8 +31,8 @@ namespace afdo {
 void detach_headers (function_profile &function,
 		     std::vector<function_profile> &headers);
 
-/* Add each of HEADERS to the one of FUNCTIONS that has its name, if there is
-   one, and remove it.  */
+/* Add each of HEADERS, which are in the order of FUNCTIONS, to the one of those
+   that has its name, if there is one, and remove it.  */
 void attach_headers (std::vector<compiled_function> &functions,
 		     std::vector<std::vector<function_profile>> &headers);
 

@@ -26,14 +26,7 @@ static const uint32_t cutoffs[]
   = { 10000,  100000, 200000, 300000, 400000, 500000, 600000, 700000,
       800000, 900000, 950000, 990000, 999000, 999900, 999990, 999999 };
 
-/* GCC's default for --param hot-bb-count-ws-permille, in parts per million.  */
-static const uint32_t hot_cutoff = 990000;
-
-/* Instrumented profiles make hot what is within this factor of the largest
-   count: GCC's default for --param hot-bb-count-fraction.  */
-static const uint64_t hot_fraction = 10000;
-
-/* Call VISIT for each position in BODY that is not part of a hint.  */
+/* Call VISIT for each known position in BODY that is not part of a hint.  */
 
 template <typename Visitor>
 static void
@@ -41,13 +34,15 @@ for_each_measured (const instance &body, const Visitor &visit)
 {
   if (body.is_hint)
     return;
-  std::ranges::for_each (body.positions, visit);
+  for (const position &p : body.positions)
+    if (!p.is_unknown)
+      visit (p);
   for (const instance &callee : body.callees)
     for_each_measured (callee, visit);
 }
 
 profile_summary::profile_summary (const profile &source)
-  : functions (source.functions.size ()), rows ()
+  : functions (source.functions.size ())
 {
   /* Most counts are small, and are tallied rather than sorted.  */
   std::vector<uint32_t> tally (1 << 12);
@@ -87,13 +82,6 @@ profile_summary::profile_summary (const profile &source)
   for (size_t count = tally.size (); count--;)
     if (tally[count] || !count)
       take (count, count ? tally[count] : 0);
-  /* GCC 16 takes its hot threshold from these rows.  Where a few loops hold
-     most of the total, the plain figure would have it optimize for size much
-     that matters; and a 1 stands for code that never ran.  */
-  for (summary_row &r : rows)
-    if (r.cutoff >= hot_cutoff && total)
-      r.min_count = std::max<uint64_t> (2, std::min (r.min_count,
-						     largest / hot_fraction));
 }
 
 uint64_t

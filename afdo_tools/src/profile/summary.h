@@ -26,6 +26,9 @@ along with GCC; see the file COPYING3.  If not see
 
 namespace afdo {
 
+/* GCC's default for --param hot-bb-count-ws-permille, in parts per million.  */
+constexpr uint32_t hot_cutoff = 990000;
+
 /* The largest COUNTS counts, down to MIN_COUNT, make up CUTOFF parts per
    million of the total.  */
 
@@ -40,6 +43,7 @@ struct summary_row
 
 struct profile_summary
 {
+  profile_summary () = default;
   explicit profile_summary (const profile &source);
 
   /* Return the count from which GCC 16 takes code to be hot, by default.  */
@@ -50,7 +54,7 @@ struct profile_summary
   uint64_t largest_head = 0;
   uint64_t counts = 0;
   uint64_t functions = 0;
-  std::array<summary_row, 16> rows;
+  std::array<summary_row, 16> rows = {};
 };
 
 } // namespace afdo

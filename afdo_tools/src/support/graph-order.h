@@ -58,6 +58,17 @@ rank_nodes (uint32_t count, uint32_t first, Edges edges, Target target)
   return ranks;
 }
 
+/* Return the nodes in the order of their RANKS.  */
+
+inline std::vector<uint32_t>
+nodes_by_rank (const std::vector<uint32_t> &ranks)
+{
+  std::vector<uint32_t> nodes (ranks.size ());
+  for (uint32_t i = 0; i < ranks.size (); i++)
+    nodes[ranks[i]] = i;
+  return nodes;
+}
+
 } // namespace afdo
 
 #endif

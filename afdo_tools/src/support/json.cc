@@ -25,6 +25,11 @@ namespace afdo {
 json_writer &
 json_writer::literal (const std::string &text)
 {
+  if (m_stream && m_text.size () >= BUFSIZ)
+    {
+      fputs (m_text.c_str (), m_stream);
+      m_text.clear ();
+    }
   if (m_needs_comma)
     m_text += ',';
   m_text += text;

@@ -30,6 +30,11 @@ namespace afdo {
 class json_writer
 {
 public:
+  json_writer () = default;
+
+  /* Print all but the end of the text on STREAM as it grows.  */
+  explicit json_writer (FILE *stream) : m_stream (stream) {}
+
   json_writer &begin_object () { return open ('{'); }
   json_writer &end_object () { return close ('}'); }
   json_writer &begin_array () { return open ('['); }
@@ -54,6 +59,7 @@ private:
   json_writer &open (char bracket);
   json_writer &close (char bracket);
 
+  FILE *m_stream = nullptr;
   std::string m_text;
   bool m_needs_comma = false;
 };

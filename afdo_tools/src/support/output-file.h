@@ -59,6 +59,9 @@ private:
   int m_descriptor = -1;
 };
 
+/* Takes output a piece at a time.  */
+using byte_sink = std::function<void (const std::string &)>;
+
 /* Make DATA the contents of PATH.  */
 void write_file (const std::string &path, const std::string &data);
 

@@ -18,6 +18,7 @@ along with GCC; see the file COPYING3.  If not see
 <http://www.gnu.org/licenses/>.  */
 
 #include "view/profile-view.h"
+#include "lower/lower.h"
 #include "profile/filter.h"
 #include "support/symbol-name.h"
 #include "support/text.h"
@@ -27,7 +28,8 @@ namespace afdo {
 profile_view::profile_view (std::string name, const stored_profile &file,
 			    const std::vector<std::string> &patterns,
 			    size_t top)
-  : m_name (std::move (name)), m_file (file), m_summary (file.contents)
+  : m_name (std::move (name)), m_file (file), m_summary (file.contents),
+    m_hot_threshold (hot_threshold (m_summary, consumer (file.format)))
 {
   std::unordered_map<identifier, bool> verdicts;
   for (const function_profile &function : file.contents.functions)
@@ -58,61 +60,78 @@ profile_view::readable (identifier name) const
   return text;
 }
 
-uint64_t
-profile_view::hot_threshold () const
+void
+profile_view::print_origin () const
 {
-  return m_file.format.version () >= 3 ? m_summary.hot_threshold ()
-				       : least_hot_count;
+  const profile_origin &origin = contents ().origin;
+  if (!origin.runs && origin.binaries.empty ())
+    {
+      puts (_ ("its origin is not recorded"));
+      return;
+    }
+  printf (_ ("built by GCC %u\n"), origin.gcc);
+  for (const profiled_binary &file : origin.binaries)
+    printf (_ ("binary %s, build id %s\n"),
+	    printable (file.name.c_str ()).c_str (),
+	    file.build_id.empty ()
+	      ? _ ("none")
+	      : printable (file.build_id.c_str ()).c_str ());
+  for (auto [kind, samples] :
+       std::views::zip (sample_kind_names, origin.samples))
+    if (samples)
+      printf (_ ("%" PRIu64 " samples of the kind %s\n"), samples, kind);
+  if (origin.runs > 1)
+    printf (_ ("the sum of %" PRIu64 " profiles\n"), origin.runs);
 }
 
 void
 profile_view::print_summary () const
 {
   printf (_ ("%s: version %u, for %s\n"), printable (m_name).c_str (),
-	  m_file.format.version (),
-	  m_file.format.version () == 2 ? _ ("GCC 12 to 15")
-					: m_file.format.name ());
+	  m_file.format.version, _ (m_file.format.name));
+  print_origin ();
   printf (_ ("%" PRIu64 " functions, %" PRIu64 " positions, total %" PRIu64
 	     ", largest count %" PRIu64 ", hot threshold %" PRIu64 "\n"),
 	  m_summary.functions, m_summary.counts, m_summary.total,
-	  m_summary.largest, hot_threshold ());
+	  m_summary.largest, m_hot_threshold);
 }
 
-/* Append to TEXT the positions and callees of BODY, in the order of the source,
-   indented for DEPTH.  */
+static void
+print (const std::string &text)
+{
+  fwrite_unlocked (text.data (), 1, text.size (), stdout);
+}
+
+/* Print the positions and callees of BODY, in the order of the source, indented
+   for DEPTH.  */
 
 void
-profile_view::append_tree (std::string &text, const instance &body,
-			   unsigned depth) const
+profile_view::print_tree (const instance &body, unsigned depth) const
 {
-  auto start = [&] (position_key key) -> std::string & {
-    return text.append (size_t (2) * depth, ' ')
-      .append (key_to_string (key))
-      .append (": ");
+  auto start = [&] (position_key key) {
+    return std::string (size_t (2) * depth, ' ') + key_to_string (key) + ": ";
   };
   auto next = body.positions.begin ();
-  auto append_positions = [&] (position_key last) {
+  auto print_positions = [&] (position_key last) {
     for (; next != body.positions.end () && next->key <= last; ++next)
       {
-	start (next->key).append (std::to_string (next->count));
+	print (
+	  start (next->key)
+	  + (next->is_unknown ? _ ("unknown") : std::to_string (next->count)));
 	for (const call_target &t : next->targets)
-	  text.append ("  -> ")
-	    .append (readable (t.name))
-	    .append (" ")
-	    .append (std::to_string (t.count));
-	text += '\n';
+	  print ("  -> " + readable (t.name) + " " + std::to_string (t.count));
+	putchar_unlocked ('\n');
       }
   };
   for (const instance &callee : body.callees)
     {
-      append_positions (callee.call_site);
-      start (callee.call_site)
-	.append (readable (callee.name))
-	.append (_ ("  inlined, total "))
-	.append (std::to_string (callee.total ())) += '\n';
-      append_tree (text, callee, depth + 1);
+      print_positions (callee.call_site);
+      print (start (callee.call_site) + readable (callee.name)
+	     + (callee.is_hint ? _ ("  hint, total ") : _ ("  inlined, total "))
+	     + std::to_string (callee.total ()) + '\n');
+      print_tree (callee, depth + 1);
     }
-  append_positions (UINT32_MAX);
+  print_positions (UINT32_MAX);
 }
 
 void
@@ -120,16 +139,13 @@ profile_view::print_trees () const
 {
   for (const entry &e : m_functions)
     {
-      std::string text
-	= format (_ ("\n%s  total %" PRIu64 " (%.1f%%), head %" PRIu64),
-		  readable (e.function->body.name).c_str (), e.total,
-		  percent (e.total, m_summary.total), e.function->head);
-      if (!e.function->file.empty ())
-	text += format (_ (", in %s"),
-			printable (e.function->file.c_str ()).c_str ());
-      text += '\n';
-      append_tree (text, e.function->body, 1);
-      fputs (text.c_str (), stdout);
+      printf (_ ("\n%s  total %" PRIu64 " (%.1f%%), head %" PRIu64),
+	      readable (e.function->body.name).c_str (), e.total,
+	      percent (e.total, m_summary.total), e.function->head);
+      if (e.function->has_namesake && !e.function->file.empty ())
+	printf (_ (", in %s"), printable (e.function->file.c_str ()).c_str ());
+      puts (e.function->body.is_hint ? _ (", a hint") : "");
+      print_tree (e.function->body, 1);
     }
 }
 
@@ -151,6 +167,8 @@ profile_view::write_instance (json_writer &out, const instance &body) const
   out.key ("positions").begin_array ();
   for (const position &p : body.positions)
     {
+      if (p.is_unknown)
+	continue;
       write_key (out.begin_object (), p.key);
       out.key ("count").integer (p.count);
       if (!p.targets.empty ())
@@ -178,18 +196,38 @@ profile_view::write_instance (json_writer &out, const instance &body) const
 void
 profile_view::write_summary (json_writer &out) const
 {
-  out.key ("version").integer (m_file.format.version ());
+  out.key ("version").integer (m_file.format.version);
   out.key ("total").integer (m_summary.total);
   out.key ("largest").integer (m_summary.largest);
-  out.key ("hot_threshold").integer (hot_threshold ());
+  out.key ("hot_threshold").integer (m_hot_threshold);
   out.key ("function_count").integer (m_summary.functions);
+}
+
+void
+profile_view::write_origin (json_writer &out) const
+{
+  const profile_origin &origin = contents ().origin;
+  out.begin_object ().key ("gcc").integer (origin.gcc);
+  out.key ("binaries").begin_array ();
+  for (const profiled_binary &file : origin.binaries)
+    {
+      out.begin_object ().key ("name").string (file.name.c_str ());
+      out.key ("build_id").string (file.build_id.c_str ()).end_object ();
+    }
+  out.end_array ().key ("samples").begin_object ();
+  for (auto [kind, samples] :
+       std::views::zip (sample_kind_names, origin.samples))
+    if (samples)
+      out.key (kind).integer (samples);
+  out.end_object ().key ("runs").integer (origin.runs).end_object ();
 }
 
 void
 profile_view::print_json () const
 {
-  json_writer out;
+  json_writer out (stdout);
   write_summary (out.begin_object ().key ("kind").string ("profile"));
+  write_origin (out.key ("origin"));
   out.key ("functions").begin_array ();
   for (const entry &e : m_functions)
     {

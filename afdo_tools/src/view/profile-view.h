@@ -61,13 +61,15 @@ public:
   void write_summary (json_writer &out) const;
 
 private:
-  uint64_t hot_threshold () const;
-  void append_tree (std::string &text, const instance &, unsigned depth) const;
+  void print_origin () const;
+  void print_tree (const instance &, unsigned depth) const;
+  void write_origin (json_writer &) const;
   void write_instance (json_writer &, const instance &) const;
 
   std::string m_name;
   const stored_profile &m_file;
   profile_summary m_summary;
+  uint64_t m_hot_threshold;
   std::vector<entry> m_functions;
   mutable std::unordered_map<identifier, std::string> m_readable;
 };

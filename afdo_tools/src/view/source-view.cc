@@ -38,7 +38,7 @@ const uint32_t widest_gap = 300;
 
 } // namespace
 
-/* Return the name that NAME has in every dialect.  */
+/* Return the name that NAME has whichever tool wrote it.  */
 
 static identifier
 stem (identifier name)
@@ -112,9 +112,12 @@ add_counts (source_listing &listing, const instance &body)
     lines[line_offset_of (key)] = std::max (lines[line_offset_of (key)], count);
   };
   for (const position &p : body.positions)
-    note (p.key, p.count);
+    if (!p.is_unknown)
+      note (p.key, p.count);
   for (const instance &callee : body.callees)
-    note (callee.call_site, callee.entry_count ());
+    if (callee.total ()
+	|| std::ranges::none_of (callee.positions, &position::is_unknown))
+      note (callee.call_site, callee.entry_count ());
   for (auto [line, count] : lines)
     if (line >= 0)
       {

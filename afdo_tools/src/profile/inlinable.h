@@ -1,4 +1,4 @@
-/* Asking GCC to inline the hottest calls.
+/* Finding the calls that would repay inlining.
    Copyright (C) 2027 Free Software Foundation, Inc.
 
 This file is part of GCC.
@@ -17,16 +17,15 @@ You should have received a copy of the GNU General Public License
 along with GCC; see the file COPYING3.  If not see
 <http://www.gnu.org/licenses/>.  */
 
-#ifndef AFDO_PROFILE_PREINLINE_H
-#define AFDO_PROFILE_PREINLINE_H
+#ifndef AFDO_PROFILE_INLINABLE_H
+#define AFDO_PROFILE_INLINABLE_H
 
-#include "profile/dialect.h"
+#include "profile/assemble.h"
 
 namespace afdo {
 
-/* Give the hottest calls among FUNCTIONS a copy of their callee's profile, as
-   if they had been inlined.  */
-void request_inlining (std::vector<compiled_function> &functions);
+/* Set is_inlinable for the hottest calls among FUNCTIONS.  */
+void mark_inlinable_calls (std::vector<compiled_function> &functions);
 
 } // namespace afdo
 

@@ -1,4 +1,4 @@
-/* Telling GCC what it would otherwise get wrong.
+/* The measurement in a profile that has only what GCC reads.
    Copyright (C) 2027 Free Software Foundation, Inc.
 
 This file is part of GCC.
@@ -17,25 +17,20 @@ You should have received a copy of the GNU General Public License
 along with GCC; see the file COPYING3.  If not see
 <http://www.gnu.org/licenses/>.  */
 
-#ifndef AFDO_PROFILE_HINTS_H
-#define AFDO_PROFILE_HINTS_H
+#ifndef AFDO_PROFILE_RECOVER_H
+#define AFDO_PROFILE_RECOVER_H
 
-#include "profile/dialect.h"
+#include "profile/profile.h"
 
 namespace afdo {
 
-/* Append to EXTRAS what TARGET needs to know of the aliases of FUNCTION.  */
-void add_alias_hints (const compiled_function &function, dialect target,
-		      std::vector<function_profile> &extras);
+/* Set the origin and the discriminators of SOURCE, which was read from VERSION of
+   the gcov encoding or its text, as well as they can be guessed.  */
+void guess_origin (profile &source, unsigned version);
 
-/* Add to RESULT what TARGET needs in order to draw the right conclusions.  */
-void add_hints (profile &result, dialect target);
-
-/* Leave in SOURCE only what was measured.  */
-void strip_hints (profile &source);
-
-/* Likewise, but keep the requests for inlining, which suit any release.  */
-void strip_release_hints (profile &source);
+/* Replace the hints in SOURCE with the facts that they stand for, and put it in
+   order.  */
+void recover_measurement (profile &source);
 
 } // namespace afdo
 

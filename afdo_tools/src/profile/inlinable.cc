@@ -1,4 +1,4 @@
-/* Asking GCC to inline the hottest calls.
+/* Finding the calls that would repay inlining.
    Copyright (C) 2027 Free Software Foundation, Inc.
 
 This file is part of GCC.
@@ -17,14 +17,12 @@ You should have received a copy of the GNU General Public License
 along with GCC; see the file COPYING3.  If not see
 <http://www.gnu.org/licenses/>.  */
 
-/* GCC inlines a call, whatever its size limits say, if the profile has a hot
-   instance for it.  Left alone, a profile thus repeats only the choices of the
-   build that was sampled, which knew nothing of what is hot.  We know how often
-   each call is made and how large the callee is, so add instances for the calls
-   that repay their growth.  Callees are dealt with first, so that an instance
-   agrees with the body that GCC will have made for it.  */
+/* The build that was sampled knew nothing of what is hot.  We know how often
+   each call is made and how large the callee is, but only while the binary is at
+   hand, so the verdict is kept in the profile.  Callees are dealt with first, as
+   they grow by what is inlined in them.  */
 
-#include "profile/preinline.h"
+#include "profile/inlinable.h"
 #include "support/parallel.h"
 #include "support/symbol-name.h"
 
@@ -66,7 +64,7 @@ private:
   };
 
   bool repays (const position &site, uint64_t size) const;
-  uint32_t worthy_callee (uint32_t caller, const position &, unsigned depth);
+  bool should_inline (uint32_t caller, const position &, unsigned depth);
 
   std::vector<compiled_function> &m_functions;
   /* no_index for a name that different functions have.  */
@@ -89,7 +87,7 @@ inliner::inliner (std::vector<compiled_function> &functions)
 	= m_by_name
 	    .emplace (without_clone_suffixes (functions[i].counts.body.name), i)
 	    .first->second;
-      if (functions[i].has_namesake || !functions[i].counts.file.empty ())
+      if (functions[i].counts.has_namesake)
 	chosen = no_index;
       else if (chosen != no_index
 	       && functions[i].counts.head > functions[chosen].counts.head)
@@ -131,32 +129,32 @@ is_at_hand (const compiled_function &callee, const compiled_function &caller)
 	 || (callee.unit == caller.unit && callee.unit.c_str ()[0] != '<');
 }
 
-/* Return the function that CALLER should inline at SITE, or no_index.  DEPTH is
-   as for visit.  */
+/* Return true if CALLER should inline the call at SITE, and note its growth.
+   DEPTH is as for visit.  */
 
-uint32_t
-inliner::worthy_callee (uint32_t caller, const position &site, unsigned depth)
+bool
+inliner::should_inline (uint32_t caller, const position &site, unsigned depth)
 {
   if (!repays (site, 0))
-    return no_index;
+    return false;
   auto found = m_by_name.find (site.targets[0].name);
   if (found == m_by_name.end () || found->second == no_index)
-    return no_index;
+    return false;
   uint32_t index = found->second;
   const compiled_function &callee = m_functions[index];
   if (!callee.counts.head || callee.counts.body.is_empty ()
       || !is_at_hand (callee, m_functions[caller]))
-    return no_index;
+    return false;
   visit (index, depth + 1);
   uint64_t size = callee.size + m_growth[index];
   if (m_states[index] != done || size > largest_size || !repays (site, size)
       || m_growth[caller] + size > most_growth)
-    return no_index;
+    return false;
   m_growth[caller] += size;
-  return index;
+  return true;
 }
 
-/* Add the hints for the function numbered INDEX, which is DEPTH calls down.  */
+/* Mark the calls of the function numbered INDEX, which is DEPTH calls down.  */
 
 void
 inliner::visit (uint32_t index, unsigned depth)
@@ -165,31 +163,14 @@ inliner::visit (uint32_t index, unsigned depth)
     return;
   m_states[index] = in_progress;
   for_each_instance (m_functions[index].counts.body, [&] (instance &body) {
-    size_t before = body.callees.size ();
     for (position &site : body.positions)
-      {
-	uint32_t callee = worthy_callee (index, site, depth);
-	if (callee == no_index)
-	  continue;
-	const function_profile &source = m_functions[callee].counts;
-	instance hint = source.body;
-	hint.name = site.targets[0].name;
-	hint.call_site = site.key;
-	hint.is_hint = true;
-	scale (hint,
-	       std::min (1.0, double (site.targets[0].count) / source.head));
-	body.callees.push_back (std::move (hint));
-	/* GCC 16 warns of a call that has both.  */
-	site.targets.clear ();
-      }
-    if (body.callees.size () > before)
-      sort_instance (body);
+      site.is_inlinable = should_inline (index, site, depth);
   });
   m_states[index] = done;
 }
 
 void
-request_inlining (std::vector<compiled_function> &functions)
+mark_inlinable_calls (std::vector<compiled_function> &functions)
 {
   uint64_t size = 0;
   for (const compiled_function &function : functions)

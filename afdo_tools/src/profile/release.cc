@@ -1,0 +1,114 @@
+/* The releases of GCC: their formats and their faults.
+   Copyright (C) 2027 Free Software Foundation, Inc.
+
+This file is part of GCC.
+
+GCC is free software; you can redistribute it and/or modify it under
+the terms of the GNU General Public License as published by the Free
+Software Foundation; either version 3, or (at your option) any later
+version.
+
+GCC is distributed in the hope that it will be useful, but WITHOUT ANY
+WARRANTY; without even the implied warranty of MERCHANTABILITY or
+FITNESS FOR A PARTICULAR PURPOSE.  See the GNU General Public License
+for more details.
+
+You should have received a copy of the GNU General Public License
+along with GCC; see the file COPYING3.  If not see
+<http://www.gnu.org/licenses/>.  */
+
+/* Only the files in ../lower act on the faults.  Each has a test of its name in
+   faults.exp, which shows GCC going wrong without our workaround.  */
+
+#include "profile/release.h"
+
+namespace afdo {
+
+static const release releases[] = {
+  { 11, 1, numbering::whole_lines, "GCC 11" },
+  { 12, 2, numbering::whole_lines, "GCC 12" },
+  { 13, 2, numbering::gcc_13, N_ ("GCC 13 to 15") },
+  { 14, 2, numbering::gcc_13, N_ ("GCC 13 to 15") },
+  { 15, 2, numbering::gcc_13, N_ ("GCC 13 to 15") },
+  { 16, 3, numbering::gcc_16, "GCC 16" },
+};
+
+static const fault_entry faults[] = {
+  { fault::suffix_cut, "suffix-cut", 11, 15, false,
+    N_ ("It cuts names at a dot and keeps the last record of each, so clones "
+	"are added up.") },
+  { fault::unified_constructor, "unified-constructor", 16, 16, false,
+    N_ ("It rejects the name that DWARF gives an inlined constructor, so the "
+	"base variant is named.") },
+  { fault::foreign_discriminators, "foreign-discriminators", 11, 16, false,
+    N_ ("It takes another release's discriminators for its own, so such a line "
+	"gets its largest count.") },
+  { fault::statics_confused, "statics-confused", 11, 15, false,
+    N_ ("It cannot tell apart statics of one name, so only the hottest is "
+	"written.") },
+  { fault::call_targets_crash, "call-targets-crash", 11, 11, false,
+    N_ ("It misreads call targets, and can crash with -flto, so none is "
+	"written.") },
+  { fault::empty_function_cold, "empty-function-cold", 11, 15, false,
+    N_ ("It takes a function with only a head count for cold, so that is left "
+	"out.") },
+  { fault::absent_function_cold, "absent-function-cold", 16, 16, true,
+    N_ ("It optimizes an absent function for size, so aliases and new "
+	"functions get a head count.") },
+  { fault::missing_line_cold, "missing-line-cold", 11, 15, true,
+    N_ ("It takes a line with no count for cold, so one that is unknown gets "
+	"its neighbors' count.") },
+  { fault::missing_discriminator_cold, "missing-discriminator-cold", 13, 15,
+    true,
+    N_ ("It takes a discriminator with no count for cold, so a whole line's "
+	"count is repeated under several.") },
+  { fault::call_discriminator_lost, "call-discriminator-lost", 13, 15, true,
+    N_ ("It inlines by a discriminator that it leaves out of DWARF, so each "
+	"likely one gets a token instance.") },
+  { fault::instance_dropped, "instance-dropped", 11, 15, true,
+    N_ (
+      "It drops an instance that it does not inline again, so a function that "
+      "ran only inlined gets a copy.") },
+  { fault::hot_call_not_inlined, "hot-call-not-inlined", 11, 16, true,
+    N_ ("It inlines early only what the sampled build did, so an inlinable "
+	"call gets a copy of its callee.") },
+  { fault::one_is_cold, "one-is-cold", 11, 15, true,
+    N_ ("It optimizes for size what has a count of 1, so that becomes 2.") },
+  { fault::head_scales_function, "head-scales-function", 12, 12, true,
+    N_ ("It scales a function to its head count, so that is at least 2.") },
+  { fault::zero_is_unknown, "zero-is-unknown", 16, 16, true,
+    N_ ("It guesses where a count is 0, so that becomes 1.") },
+  { fault::hot_threshold_high, "hot-threshold-high", 16, 16, false,
+    N_ ("It takes for cold all but 99% of the counts, so the threshold is at "
+	"most 1/10,000 of the largest.") },
+};
+static_assert (std::size (faults) == size_t (fault::count));
+
+const release &
+find_release (unsigned gcc)
+{
+  return releases[std::clamp (gcc, oldest_gcc, newest_gcc) - oldest_gcc];
+}
+
+const release &
+release_reading (unsigned version, unsigned like)
+{
+  return *std::ranges::min_element (releases, {}, [&] (const release &r) {
+    return std::pair (r.version != version, abs (int (r.gcc) - int (like)));
+  });
+}
+
+std::span<const fault_entry>
+all_faults ()
+{
+  return faults;
+}
+
+consumer::consumer (const release &gcc, bool with_hints) : m_release (&gcc)
+{
+  for (const fault_entry &f : faults)
+    m_faults[size_t (f.id)] = f.first <= gcc.gcc && gcc.gcc <= f.last
+			      && (with_hints || !f.needs_hint);
+}
+
+} // namespace afdo
