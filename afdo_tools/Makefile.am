@@ -163,6 +163,7 @@ afdo_SOURCES = \
 	src/commands/create.cc \
 	src/commands/diff.cc \
 	src/commands/faults.cc \
+	src/commands/flags.cc \
 	src/commands/groups.cc \
 	src/commands/main.cc \
 	src/commands/match.cc \

@@ -42,16 +42,16 @@ blocks_within_reach (const flow_graph &graph)
   return reached;
 }
 
-/* Return the one of POSITIONS, which are in order, that has KEY.  If there is
-   none, add one with COUNT.  */
+/* Return the one of POSITIONS, which are in order, that has KEY.  If it is missing
+   or unknown, give it COUNT.  */
 
 static position &
 find_or_add (std::vector<position> &positions, position_key key, uint64_t count)
 {
   auto at = positions.begin () + lower_index (positions, key, &position::key);
-  return at != positions.end () && at->key == key
-	   ? *at
-	   : *positions.insert (at, { key, count, {} });
+  if (at == positions.end () || at->key != key)
+    return *positions.insert (at, { key, count });
+  return at->is_unknown ? *at = { key, count } : *at;
 }
 
 /* Add to POSITIONS the targets of CALLS, which are those at one position.
@@ -70,6 +70,7 @@ add_targets (std::vector<position> &positions,
   });
   std::vector<call_target> targets;
   bool any_known = false;
+  double total = 0;
   for (const located_call &located : calls)
     {
       const call_count &call = *located.call;
@@ -81,12 +82,14 @@ add_targets (std::vector<position> &positions,
 	  || (name.empty () && !(indirect && decoded)))
 	continue;
       any_known |= !name.empty ();
+      total += call.count;
       targets.push_back (
 	{ name.empty () ? foreign_target () : name, round_count (call.count) });
     }
   if (any_known)
     {
-      position &site = find_or_add (positions, calls[0].key, 0);
+      position &site
+	= find_or_add (positions, calls[0].key, round_count (total));
       site.targets = std::move (targets);
       site.is_indirect = indirect;
     }

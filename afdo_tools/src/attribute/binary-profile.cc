@@ -21,6 +21,7 @@ along with GCC; see the file COPYING3.  If not see
 #include "attribute/attribute.h"
 #include "debuginfo/functions.h"
 #include "support/parallel.h"
+#include "support/symbol-name.h"
 #include "support/text.h"
 #include "support/timer.h"
 
@@ -144,6 +145,11 @@ profile_binary (const binary &file, const binary_counts &sampled)
     return f.counts.body.is_empty () && !f.counts.head;
   });
   find_namesakes (result.functions, file.symbols ());
+  if (sampled.samples < least_telling_samples)
+    for (const symbol &s : file.symbols ().all ())
+      if (s.size && !strchr (s.name, '@'))
+	result.unknown.push_back (
+	  base_variant (without_clone_suffixes (identifier (s.name))));
   return result;
 }
 

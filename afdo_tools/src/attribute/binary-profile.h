@@ -30,6 +30,8 @@ namespace afdo {
 struct binary_profile
 {
   std::vector<compiled_function> functions;
+  /* The rest, if there are too few samples to say that they are cold.  */
+  std::vector<identifier> unknown;
   evidence_kind evidence = evidence_kind::plain_samples;
   sample_kind kind = plain_samples;
   /* False if the code could not be decoded, so that counts are raw.  */

@@ -42,8 +42,10 @@ private:
 		     const address_range &) const;
   void add (size_t row, uint32_t view, occurrence::kind_type, double count);
   void add_markers (size_t first, size_t last);
+  void doubt_lifted_markers ();
   void add_calls (uint64_t limit);
   double count_until (uint64_t end) const;
+  bool is_pinned (size_t row) const;
 
   const function_info &m_function;
   const std::vector<line_row> &m_rows;
@@ -53,6 +55,11 @@ private:
   std::vector<uint32_t> m_base_lines;
   /* The files that the frames' functions are declared in, once needed.  */
   std::set<uint32_t> m_declaring_files;
+
+  /* The main that calls a Fortran program is declared inside that.  */
+  bool m_is_fortran_main;
+  /* The lines that have so many discriminators that they need all the bits.  */
+  std::set<uint32_t> m_crowded_lines;
 
   /* The row at the entry point, which is for the opening brace.  */
   line_row m_opening = {};
@@ -72,11 +79,18 @@ private:
 } // namespace
 
 locator::locator (const function_info &function, const flow_graph &graph)
-  : m_function (function), m_rows (function.rows), m_graph (graph)
+  : m_function (function), m_rows (function.rows), m_graph (graph),
+    m_is_fortran_main (!strcmp (function.name.c_str (), "main")
+		       && !strcmp (function.source_unit.language, "Fortran"))
 {
   m_base_lines.reserve (function.frames.size ());
   for (const inline_frame &frame : function.frames)
     m_base_lines.push_back (frame.function.line);
+  /* GCC 16 does not stop at 255, but runs on into the bits for loops.  */
+  const uint32_t nearly_full = 0xe0;
+  for (const line_row &row : m_rows)
+    if (row.discriminator >= nearly_full && row.discriminator <= 0xff)
+      m_crowded_lines.insert (row.line);
   m_result.occurrences.reserve (m_rows.size ());
   m_result.calls.reserve (graph.calls.size ());
   m_result.call_sites.reserve (function.frames.size ());
@@ -116,6 +130,7 @@ locator::could_hold (uint32_t frame, const line_row &row) const
     = frame ? &m_function.frames[own.parent].function : nullptr;
   return !caller || caller->file != row.file
 	 || caller->line == own.function.line
+	 || (m_is_fortran_main && !own.parent)
 	 || own.call_line <= own.function.line || row.line < own.call_line;
 }
 
@@ -141,7 +156,8 @@ locator::frame_of (const line_row &row, uint32_t view, bool is_marker)
 		      : frame.entry_view <= view
 			? int64_t (frame.entry_view) + 1
 			: -1;
-    return std::tuple (frame.function.line, entered, index == m_owner, index);
+    return std::tuple (m_is_fortran_main && !index ? 0 : frame.function.line,
+		       entered, index == m_owner, index);
   };
   uint32_t best = could_hold (0, row) ? 0 : no_index;
   for (const frame_range &r : m_touching)
@@ -173,9 +189,26 @@ locator::key_of (uint32_t frame, uint32_t line, uint32_t discriminator)
   /* Before GCC 13, discriminators belong to blocks and spill over lines.  From
      GCC 16, only the low bits were there when the profile was read.  */
   unsigned gcc = m_function.unit.gcc;
-  return make_key (line - m_base_lines[frame], gcc >= 16 ? discriminator & 0xff
-					       : gcc >= 13 ? discriminator
-							   : 0);
+  uint32_t mask = gcc < 13					? 0
+		  : gcc < 16 || m_crowded_lines.contains (line) ? 0xffff
+								: 0xff;
+  return make_key (line - m_base_lines[frame], discriminator & mask);
+}
+
+/* Return true if the code of the row numbered INDEX, which is at the address in
+   hand, calls or branches.  */
+
+bool
+locator::is_pinned (size_t index) const
+{
+  const std::vector<instruction> &code = m_graph.instructions;
+  uint64_t end
+    = index + 1 < m_rows.size () ? m_rows[index + 1].address : outside;
+  for (size_t i = m_graph.instruction_at (m_address);
+       i < m_graph.blocks[m_block].last && code[i].address < end; i++)
+    if (code[i].kind >= instruction::call)
+      return true;
+  return code.empty ();
 }
 
 /* Note an occurrence of KIND with COUNT for the row numbered INDEX, which is
@@ -190,19 +223,23 @@ locator::add (size_t index, uint32_t view, occurrence::kind_type kind,
     = row.line ? frame_of (row, view, kind != occurrence::code) : no_index;
   if (frame == no_index)
     return;
-  uint32_t loop_bits = m_function.unit.gcc >= 16 ? row.discriminator >> 8 : 0;
+  position_key key = key_of (frame, row.line, row.discriminator);
+  uint32_t loop_bits = m_function.unit.gcc >= 16
+			 ? (row.discriminator - discriminator_of (key)) >> 8
+			 : 0;
   const declaration &function = m_function.frames[frame].function;
   bool opening = (row.line == function.line && row.column == function.column)
 		 || (!frame && row.line == m_opening.line
 		     && row.column == m_opening.column);
   occurrence next = { frame,
-		      key_of (frame, row.line, row.discriminator),
+		      key,
 		      m_block,
 		      uint32_t (index),
 		      uint16_t (loop_bits >> 7),
 		      uint8_t (std::max (loop_bits & 0x7f, 1U)),
 		      kind,
 		      opening && row.column,
+		      kind == occurrence::code && is_pinned (index),
 		      count };
   if (kind == occurrence::code)
     {
@@ -212,7 +249,7 @@ locator::add (size_t index, uint32_t view, occurrence::kind_type kind,
       bool repeat = !m_result.occurrences.empty () && m_last_code.multiplicity
 		    && identity (next) == identity (m_last_code);
       m_last_code = next;
-      if (repeat)
+      if (repeat && (!next.is_pinned || m_result.occurrences.back ().is_pinned))
 	return;
     }
   m_result.occurrences.push_back (next);
@@ -283,6 +320,32 @@ locator::add_markers (size_t first, size_t last)
       }
 }
 
+/* The block of the last code is done with.  If it ends in the branch of a
+   statement, the markers of the frame that follow that statement's are for
+   statements that come after the branch.  */
+
+void
+locator::doubt_lifted_markers ()
+{
+  const occurrence &branch = m_last_code;
+  if (m_graph.instructions[m_graph.blocks[branch.block].last - 1].kind
+      != instruction::branch)
+    return;
+  auto own = m_result.occurrences | std::views::reverse
+	     | std::views::take_while (
+	       [&] (const occurrence &o) { return o.block == branch.block; })
+	     | std::views::filter ([&] (const occurrence &o) {
+		 return o.frame == branch.frame && o.kind != occurrence::code;
+	       });
+  auto statement = std::ranges::find (own, branch.key, &occurrence::key);
+  if (statement != own.end ())
+    for (occurrence &o : std::ranges::subrange (own.begin (), statement))
+      {
+	o.kind = occurrence::doubtful_marker;
+	o.count = 0;
+      }
+}
+
 /* Place the calls below LIMIT.  */
 
 void
@@ -334,6 +397,9 @@ locator::run ()
       while (last < m_rows.size () && m_rows[last].address == address)
 	last++;
       add_calls (address);
+      if (use_markers && first
+	  && m_graph.blocks[m_last_code.block].range.end <= address)
+	doubt_lifted_markers ();
       advance (address);
       if (use_markers)
 	add_markers (first, last);

@@ -36,8 +36,9 @@ struct occurrence
     code,
     /* A statement starts here.  */
     marker,
-    /* A statement starts where paths join, on the one that falls through or
-       else after the join; COUNT is for the first case.  */
+    /* A statement starts somewhere near.  Its marker is where paths join, and may
+       be for the one that falls through or for all; or the scheduler has lifted
+       it above a branch.  COUNT is the part that is sure.  */
     doubtful_marker
   };
 
@@ -53,6 +54,8 @@ struct occurrence
   kind_type kind;
   /* True if it is where the function is entered, rather than a statement.  */
   bool opening;
+  /* True for code that calls or branches, which cannot be speculated.  */
+  bool is_pinned;
   double count;
 };
 

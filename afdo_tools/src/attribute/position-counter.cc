@@ -28,8 +28,8 @@ namespace afdo {
 position_counter::position_counter (const flow_graph &graph)
   : m_graph (graph), m_ranks (rank_blocks (graph)),
     m_blocks (nodes_by_rank (m_ranks)), m_starts_loop (m_ranks.size ()),
-    m_last_marker (m_ranks.size ()), m_passed (m_ranks.size ()),
-    m_forward_flow (m_ranks.size ())
+    m_last_marker (m_ranks.size ()), m_last_pinned (m_ranks.size ()),
+    m_passed (m_ranks.size ()), m_forward_flow (m_ranks.size ())
 {
 
   for (const flow_edge &edge : graph.edges)
@@ -39,6 +39,25 @@ position_counter::position_counter (const flow_graph &graph)
       m_starts_loop[m_ranks[edge.to]] = true;
     else
       m_forward_flow[m_ranks[edge.to]] += edge.count;
+}
+
+/* Return true if the code of VISIT may run though its statement does not: if its
+   block chooses values by a condition, or ends in the test of an earlier line.  */
+
+bool
+position_counter::is_speculative (const visit &code) const
+{
+  const basic_block &block = m_graph.blocks[code.source->block];
+  std::span<const flow_edge> ways = m_graph.edges_from (code.source->block);
+  const occurrence *test = m_last_pinned[code.rank];
+  return std::ranges::any_of (slice (m_graph.instructions, block.first,
+				     block.last - block.first),
+			      &instruction::selects)
+	 || (test && ways.size () > 1
+	     && line_offset_of (test->key) < line_offset_of (code.key)
+	     && std::ranges::all_of (ways, [&] (const flow_edge &way) {
+		  return way.to == no_index || m_ranks[way.to] > code.rank;
+		}));
 }
 
 /* List the visits that OCCURRENCES make, in the order that count needs.  */
@@ -60,7 +79,10 @@ position_counter::gather (std::span<const occurrence> occurrences)
       uint32_t rank = m_ranks[o.block];
       if (o.kind == occurrence::code)
 	{
-	  m_visits.push_back ({ o.key, o.copy + 1U, rank, true, &o, o.count });
+	  m_visits.push_back (
+	    { o.key, o.copy + 1U, rank, true, &o, o.count, o.is_pinned });
+	  if (o.is_pinned)
+	    m_last_pinned[rank] = &o;
 	  continue;
 	}
       /* All the statements of a macro have one position.  */
@@ -68,11 +90,17 @@ position_counter::gather (std::span<const occurrence> occurrences)
       if (!previous || previous->key != o.key)
 	{
 	  statement = m_visits.size ();
-	  m_visits.push_back ({ o.key, 0, rank, !previous, &o, o.count });
+	  m_visits.push_back (
+	    { o.key, 0, rank, !previous, &o, o.count, false });
 	}
       else if (o.count > previous->count)
 	m_visits[statement].count = o.count;
     }
+  /* Where there are markers, code that has none was moved from its statement.  A
+     template has none at all.  */
+  if (!std::ranges::contains (m_visits, 0U, &visit::group))
+    for (visit &v : m_visits)
+      v.is_telling = v.is_telling || !is_speculative (v);
   std::ranges::sort (m_visits, {}, [] (const visit &v) {
     return std::tuple (uint64_t (v.key) << 32 | v.group, v.rank, v.source);
   });
@@ -181,8 +209,8 @@ position_counter::arrivals (std::span<const visit> visits)
 }
 
 /* Return the line offset of the closing brace of the frame in hand, or INT_MIN.
-   That is the last of several lines, if the frame is the function's own and no
-   statement starts there.  GCC never looks it up.  */
+   That is the last of several lines, if the frame is the function's own and its
+   markers show that no statement starts there.  GCC never looks it up.  */
 
 int
 position_counter::closing_line () const
@@ -196,7 +224,41 @@ position_counter::closing_line () const
       if (!v.group || v.source->frame)
 	last_statement = std::max (last_statement, line);
     }
-  return last > first && last > last_statement ? last : INT_MIN;
+  return last > first && last > last_statement && last_statement != INT_MIN
+	   ? last
+	   : INT_MIN;
+}
+
+/* Return the position that VISITS, which are all those of one key, show.  */
+
+position
+position_counter::count_key (std::span<const visit> visits)
+{
+  double by_markers = 0, by_code = 0;
+  bool has_marker = false, has_doubt = false, has_code = false,
+       in_copies = false;
+  for (const visit &v : visits)
+    {
+      /* Code, which is listed last, bears out a marker that is in doubt.  */
+      has_marker |= v.source->kind == occurrence::marker
+		    || (!v.group && v.count > 0 && visits.back ().group);
+      has_doubt |= v.source->kind == occurrence::doubtful_marker;
+      has_code |= v.is_telling;
+      in_copies |= v.source->multiplicity > 1;
+    }
+  auto is_alike
+    = [] (const visit &a, const visit &b) { return a.group == b.group; };
+  for (std::span<const visit> group : std::views::chunk_by (visits, is_alike))
+    (group[0].group ? by_code : by_markers) += arrivals (group);
+
+  /* Markers stay where the source has them, but GCC does not say when one stands
+     for several iterations.  Other code may have been hoisted, or made
+     unconditional; GCC's guess then beats a count that is too high.  */
+  position_key key = visits[0].key;
+  if (in_copies || (has_code && (has_doubt || !has_marker)))
+    return { key, round_count (std::max (by_markers, by_code)) };
+  return has_marker ? position (key, round_count (by_markers))
+		    : position::unknown (key);
 }
 
 double
@@ -206,39 +268,18 @@ position_counter::count (std::span<const occurrence> occurrences,
   gather (occurrences);
   double entries = limit_to_entries (occurrences);
   int closing = closing_line ();
+
   for (std::span<const visit> rest = m_visits; !rest.empty ();)
     {
-      position_key key = rest[0].key;
-      double by_markers = 0, by_code = 0;
-      bool sure_marker = false, has_code = false, in_copies = false;
-      while (!rest.empty () && rest[0].key == key)
-	{
-	  size_t size = 0;
-	  for (; size < rest.size () && rest[size].key == key
-		 && rest[size].group == rest[0].group;
-	       size++)
-	    {
-	      const occurrence &o = *rest[size].source;
-	      sure_marker |= o.kind == occurrence::marker;
-	      has_code |= o.kind == occurrence::code;
-	      in_copies |= o.multiplicity > 1;
-	    }
-	  (rest[0].group ? by_code : by_markers)
-	    += arrivals (slice (rest, 0, size));
-	  rest = slice (rest, size);
-	}
-      /* Markers stay where the source has them, but GCC does not say when one
-	 stands for several iterations.  With only a doubtful marker, leave GCC
-	 to work the count out.  */
-      if ((sure_marker || has_code) && line_offset_of (key) != closing)
-	positions.push_back ({ key,
-			       round_count (sure_marker && !in_copies
-					      ? by_markers
-					      : std::max (by_markers, by_code)),
-			       {} });
+      size_t size = 1;
+      while (size < rest.size () && rest[size].key == rest[0].key)
+	size++;
+      if (line_offset_of (rest[0].key) != closing)
+	positions.push_back (count_key (slice (rest, 0, size)));
+      rest = slice (rest, size);
     }
   for (const occurrence &o : occurrences)
-    m_last_marker[m_ranks[o.block]] = nullptr;
+    m_last_marker[m_ranks[o.block]] = m_last_pinned[m_ranks[o.block]] = nullptr;
   return entries;
 }
 

@@ -54,11 +54,16 @@ private:
     bool leading;
     const occurrence *source;
     double count;
+    /* True for code that shows how often its position ran.  */
+    bool is_telling;
   };
 
   void gather (std::span<const occurrence>);
   double limit_to_entries (std::span<const occurrence>);
   double arrivals (std::span<const visit>);
+  bool is_speculative (const visit &) const;
+
+  position count_key (std::span<const visit>);
   int closing_line () const;
 
   const flow_graph &m_graph;
@@ -68,6 +73,8 @@ private:
   std::vector<bool> m_starts_loop;
   /* The frame in hand's last marker in the block, if it has one.  */
   std::vector<const occurrence *> m_last_marker;
+  /* Likewise for code that calls or branches.  */
+  std::vector<const occurrence *> m_last_pinned;
   /* The flow into the block that has passed the position in hand.  */
   std::vector<double> m_passed;
   /* The flow into the block that does not close a loop.  */

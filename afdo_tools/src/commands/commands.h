@@ -34,6 +34,7 @@ namespace afdo {
 [[noreturn]] void diff_command (const invocation &);
 [[noreturn]] void match_command (const invocation &);
 [[noreturn]] void groups_command (const invocation &);
+void flags_command (const invocation &);
 void faults_command (const invocation &);
 
 } // namespace afdo

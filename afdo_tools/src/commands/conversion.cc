@@ -127,7 +127,8 @@ conversion::write (output_group &group) const
   profile &result = never_freed (profile ());
   {
     phase_timer timer (_ ("assemble the profile"));
-    result = assemble_profile (std::move (group.functions), group.origin);
+    result = assemble_profile (std::move (group.functions),
+			       std::move (group.unknown), group.origin);
     if (least_share > 0)
       prune (result, round_count (least_share * result.total ()));
     rank_first_runs (result);
@@ -172,6 +173,7 @@ conversion::run (recording &input)
 	results.push_back ({ file.get () });
       output_group &group = results.back ();
       group.functions.append_range (result.functions | std::views::as_rvalue);
+      group.unknown.insert_range (result.unknown);
       group.origin.binaries.insert (
 	describe_binary (*file,
 			 sampled.paths.empty () ? "" : sampled.paths[0]));

@@ -60,6 +60,7 @@ private:
     /* The first of its binaries.  */
     const binary *file;
     std::vector<compiled_function> functions{};
+    std::set<identifier> unknown{};
     profile_origin origin{};
   };
 

@@ -50,6 +50,8 @@ static const struct command
     N_ ("carry a profile over to changed source") },
   { "groups", nullptr, groups_command,
     N_ ("find the call graph, module groups and a function order") },
+  { "flags", nullptr, flags_command,
+    N_ ("print the options with which GCC should use a profile") },
   { "faults", nullptr, faults_command,
     N_ ("list what each release of GCC misreads") },
 };

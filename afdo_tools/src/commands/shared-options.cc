@@ -20,6 +20,7 @@ along with GCC; see the file COPYING3.  If not see
 #include "commands/shared-options.h"
 #include "lower/lower.h"
 #include "profile/gcov-tags.h"
+#include "support/symbol-name.h"
 
 namespace afdo {
 
@@ -98,6 +99,11 @@ write_profile (const std::string &path, profile &source, const consumer &target)
     inform (_ ("%s cannot tell apart some functions that have one name; kept "
 	       "the hottest and left out %zu"),
 	    gcc, losses.namesakes);
+  for (identifier name : losses.unusable)
+    warning (_ ("%s can use no profile for %s; 'afdo flags' gives options with "
+		"which "
+		"it is optimized as usual"),
+	     gcc, demangle (name.c_str ()).c_str ());
   if (losses.discriminators)
     inform (_ ("%s cannot use these discriminators; each line has its largest "
 	       "count"),

@@ -144,9 +144,31 @@ declaration_cache::take_place_of_class (Dwarf_Die function, declaration &result)
       if (tag == DW_TAG_structure_type || tag == DW_TAG_class_type
 	  || tag == DW_TAG_union_type)
 	take_place (found, result);
+      /* The frame of a coroutine is declared at its end, so leave the line to the
+	 first row.  */
+      if (result.line
+	  && std::string_view (string_attribute (die, DW_AT_name))
+	       .ends_with (".Frame"))
+	{
+	  result.line = result.column = 0;
+	  break;
+	}
       if (!follow (found.origin.code ? found.origin : found.type, die))
 	break;
     }
+}
+
+/* Likewise for FUNCTION, the body of a lambda that has no "this".  Finding its
+   parent takes a search of the unit.  */
+
+void
+declaration_cache::take_place_of_closure (Dwarf_Die function,
+					  declaration &result)
+{
+  Dwarf_Die *scopes = nullptr;
+  if (dwarf_getscopes_die (&function, &scopes) >= 2)
+    take_place (die_attributes (scopes[1]), result);
+  free (scopes);
 }
 
 declaration
@@ -167,6 +189,10 @@ declaration_cache::of (Dwarf_Die die)
     }
   if (!result.line)
     take_place_of_class (die, result);
+  if (!result.line && name
+      && std::string_view (name).starts_with ("operator()"))
+    take_place_of_closure (die, result);
+
   result.name = identifier (linkage_name ? linkage_name : name ? name : "");
   return result;
 }

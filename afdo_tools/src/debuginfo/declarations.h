@@ -53,6 +53,7 @@ public:
 
 private:
   void take_place (const die_attributes &, declaration &);
+  void take_place_of_closure (Dwarf_Die function, declaration &);
   void take_place_of_class (Dwarf_Die function, declaration &);
 
   const dwarf_file &m_file;

@@ -72,6 +72,8 @@ classify (uint32_t word, uint64_t address)
     = make (word == 0xd503201f ? instruction::nop : instruction::plain);
   /* UDIV and SDIV.  */
   result.slow = is (0x7fe0f800, 0x1ac00800);
+  /* CSEL and its kin, and FCSEL.  */
+  result.selects = is (0x3fe00800, 0x1a800000) || is (0xff200c00, 0x1e200c00);
   /* ADD, SUB, CMP and the logical operations, with their constants.  */
   result.operation
     = word

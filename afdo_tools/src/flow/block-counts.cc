@@ -39,6 +39,9 @@ static const double most_stray_share = 1e-5;
 static const double most_unseen = 0.03;
 static const uint64_t least_thin_total = 300;
 
+/* The bytes of a retpoline thunk, whose symbol may have no size.  */
+static const uint64_t retpoline_size = 17;
+
 evidence_kind
 best_evidence (const address_counts &counts)
 {
@@ -67,6 +70,9 @@ block_counter::block_counter (const binary &file, const binary_counts &sampled)
 	      || (m_counts.total (executed_range) >= least_thin_total
 		  && m_counts.unseen_share (executed_range) > most_unseen))
 {
+  for (const symbol &s : file.symbols ().all ())
+    if (!strncmp (s.name, "__x86_", 6) && strstr (s.name, "_thunk"))
+      m_thunks.push_back (s);
 }
 
 std::vector<uint64_t>
@@ -242,6 +248,45 @@ block_counter::add_indirect_calls (flow_graph &graph, const instruction &insn,
     graph.calls.push_back ({ insn.address, outside, 0, true });
 }
 
+/* Add to GRAPH the calls that INSN made COUNT times through the retpoline THUNK.
+   Branches show only where the thunk went for all its callers together, so give
+   INSN what is left if the others are taken to have had all that they could.  */
+
+void
+block_counter::add_calls_through (flow_graph &graph, const instruction &insn,
+				  const symbol &thunk, double count) const
+{
+  std::span<const address_count> branches
+    = m_counts.between (taken_branch, thunk.address + 1,
+			thunk.address + retpoline_size);
+  double total = 0, known = 0;
+  for (const address_count &branch : branches)
+    total += branch.count;
+  double others = std::max (total - count, 0.0);
+  for (const address_count &branch : branches)
+    if (branch.count > others && !m_infers)
+      {
+	graph.calls.push_back (
+	  { insn.address, branch.to, branch.count - others, true });
+	known += branch.count - others;
+      }
+  graph.calls.push_back (
+    { insn.address, outside, std::max (count - known, 0.0), true });
+}
+
+/* Add to GRAPH the call or tail call INSN, which ran COUNT times.  */
+
+void
+block_counter::add_direct_call (flow_graph &graph, const instruction &insn,
+				double count) const
+{
+  size_t at = lower_index (m_thunks, insn.target, &symbol::address);
+  if (at == m_thunks.size () || m_thunks[at].address != insn.target)
+    graph.calls.push_back ({ insn.address, insn.target, count, false });
+  else if (!strstr (m_thunks[at].name, "return"))
+    add_calls_through (graph, insn, m_thunks[at], count);
+}
+
 /* List the calls that GRAPH makes.  */
 
 void
@@ -254,8 +299,7 @@ block_counter::count_calls (flow_graph &graph) const
 	{
 	  const instruction &insn = graph.instructions[i];
 	  if (insn.kind == instruction::call)
-	    graph.calls.push_back (
-	      { insn.address, insn.target, block.count, false });
+	    add_direct_call (graph, insn, block.count);
 	  else if (insn.kind == instruction::indirect_call
 		   || insn.kind == instruction::indirect_jump)
 	    add_indirect_calls (graph, insn, block.count);
@@ -263,8 +307,7 @@ block_counter::count_calls (flow_graph &graph) const
 		   || insn.kind == instruction::branch)
 	    for (const flow_edge &edge : graph.edges_from (b))
 	      if (edge.to == no_index && edge.count > 0)
-		graph.calls.push_back (
-		  { insn.address, insn.target, edge.count, false });
+		add_direct_call (graph, insn, edge.count);
 	}
     }
 }

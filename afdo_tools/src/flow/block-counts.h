@@ -101,6 +101,10 @@ private:
   void add_indirect_calls (flow_graph &, const instruction &,
 			   double count) const;
 
+  void add_calls_through (flow_graph &, const instruction &,
+			  const symbol &thunk, double count) const;
+  void add_direct_call (flow_graph &, const instruction &, double count) const;
+
   const binary &m_binary;
   const address_counts &m_counts;
   bool m_kernel;
@@ -110,6 +114,8 @@ private:
   uint64_t m_samples;
   bool m_infers;
   std::vector<call_evidence> m_calls;
+  /* The retpoline and return thunks, by address.  */
+  std::vector<symbol> m_thunks;
 };
 
 } // namespace afdo

@@ -48,6 +48,8 @@ struct instruction
   kind_type kind;
   /* True if it usually takes many cycles, as a division does.  */
   bool slow;
+  /* True if it chooses a value by a condition, in place of a branch.  */
+  bool selects = false;
   /* A hash of its operation and constants, but not of registers or
      addresses.  */
   uint32_t operation = 0;

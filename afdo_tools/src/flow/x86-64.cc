@@ -82,7 +82,7 @@ struct encoding
   uint8_t head_size;
   uint8_t length;
   instruction::kind_type kind;
-  bool slow;
+  bool slow, selects;
   uint16_t mnemonic;
   /* Where the constant is, and its size in bytes.  */
   uint8_t constant_offset, constant_size;
@@ -163,6 +163,8 @@ decoder::describe (bytes code) const
   result.length = decoded.length;
   result.kind = kind_of (decoded);
   result.slow = is_slow (decoded);
+  result.selects = decoded.meta.category == ZYDIS_CATEGORY_CMOV
+		   || decoded.meta.category == ZYDIS_CATEGORY_SETCC;
   result.mnemonic = decoded.mnemonic;
   result.constant_offset = raw.imm[0].offset;
   result.constant_size = raw.imm[0].size / 8;
@@ -227,7 +229,8 @@ make_instruction (const encoding &form, bytes code, uint64_t address)
   uint64_t sign = uint64_t (form.is_signed)
 		  << ((8 * form.constant_size - 1) & 63);
   constant = (constant ^ sign) - sign;
-  instruction result = { address, 0, form.length, form.kind, form.slow };
+  instruction result
+    = { address, 0, form.length, form.kind, form.slow, form.selects };
   if (form.table_offset)
     result.target = (form.is_table_relative ? result.end () : 0)
 		    + int32_t (first_word (slice (code, form.table_offset)));

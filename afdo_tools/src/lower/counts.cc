@@ -30,10 +30,22 @@ static const uint64_t least_telling = 8;
 
 /* A function that is unknown gets this many times the hot threshold as its head
    count, so that all but its unlikeliest blocks are optimized for speed.  */
-static const uint64_t unknown_head_factor = 100;
+static const uint64_t unknown_head_factor = 8;
 
-/* Give the unknown positions of BODY, which was entered ENTRIES times, the counts
-   of their neighbors.  */
+/* Code that is unknown is mostly conditional, and gets this share of the count of
+   its neighbors.  */
+static const double unknown_share = 1.0 / 3;
+
+/* The share by which sampled counts differ along straight code.  */
+static const double straight_tolerance = 0.25;
+
+/* In cold code, the most lines with no count that are taken for cold too; and the
+   discriminators past the last known on a line that are.  */
+static const int widest_cold_gap = 10;
+static const unsigned cold_discriminators = 2;
+
+/* Give the unknown positions of BODY, which was entered ENTRIES times, counts
+   from their neighbors.  */
 
 static void
 estimate_unknown (instance &body, uint64_t entries)
@@ -43,7 +55,8 @@ estimate_unknown (instance &body, uint64_t entries)
       line_estimator estimate (body, entries);
       for (position &p : body.positions)
 	if (p.is_unknown)
-	  p = { p.key, estimate (line_offset_of (p.key)) };
+	  p = { p.key,
+		scaled (estimate (line_offset_of (p.key)), unknown_share) };
     }
   for (instance &callee : body.callees)
     {
@@ -98,7 +111,7 @@ add_absent_functions (profile &result, uint64_t hot)
     for (identifier alias : function.aliases)
       add (alias, std::max<uint64_t> (function.head, 1), function.first_run);
   for (identifier name : result.unknown)
-    add (name, round_count (unknown_head_factor * (hot + 1.0L)), 0);
+    add (name, std::max<uint64_t> (scaled (hot, unknown_head_factor), 1), 0);
   sort_functions (absent);
   merge_into (result, std::move (absent));
 }
@@ -127,8 +140,53 @@ is_telling (const instance &body)
 	 || std::ranges::any_of (body.callees, is_telling);
 }
 
+/* Give a count of 0 to the positions that BODY may lack in code that never ran.
+   Jumps such as "break" seldom leave any trace in a binary.  */
+
+static void
+fill_cold_gaps (instance &body)
+{
+  std::vector<position> &all = body.positions;
+  size_t size = all.size ();
+  std::optional<int> cold_before;
+  for (size_t first = 0, end = 0; first < size; first = end)
+    {
+      int line = line_offset_of (all[first].key);
+      bool is_cold = !discriminator_of (all[first].key);
+      for (; end < size && line_offset_of (all[end].key) == line; end++)
+	is_cold &= !all[end].count;
+      if (is_cold)
+	{
+	  for (unsigned d = 1; d < end - first + cold_discriminators; d++)
+	    all.emplace_back (make_key (line, d), 0);
+	  if (cold_before && line - *cold_before <= widest_cold_gap)
+	    for (int missing = *cold_before + 1; missing < line; missing++)
+	      all.emplace_back (make_key (missing, 0), 0);
+	}
+      cold_before = is_cold ? std::optional (line) : std::nullopt;
+    }
+  if (all.size () > size)
+    sort_instance (body);
+}
+
+/* Return the count that a compiler with no discriminators is likely to give the
+   first block of FUNCTION.  If a loop comes before any branch, its line has code
+   there too.  */
+
+static uint64_t
+first_block_count (const function_profile &function)
+{
+  uint64_t head = std::max (function.head, least_hot_count);
+  for (const position &p : function.body.positions)
+    if (p.count > head * (1 + straight_tolerance))
+      return p.count;
+    else if (p.count < function.head * (1 - straight_tolerance))
+      break;
+  return head;
+}
+
 void
-adjust_small_counts (function_profile &function, const consumer &target)
+adjust_counts (function_profile &function, const consumer &target)
 {
   if (target.has_fault (fault::one_is_cold))
     {
@@ -136,8 +194,17 @@ adjust_small_counts (function_profile &function, const consumer &target)
       raise_count (function, 1);
     }
   if (target.has_fault (fault::head_scales_function))
-    function.head = std::max (function.head, least_hot_count);
-  if (target.has_fault (fault::zero_is_unknown) && is_telling (function.body))
+    function.head = std::max (
+      { function.head, least_hot_count, first_block_count (function) });
+  if (target.has_fault (fault::head_on_last_block)
+      && function.body.entry_count ())
+    function.head = 0;
+
+  if (!is_telling (function.body))
+    return;
+  if (target.has_fault (fault::gap_borrows_count))
+    for_each_instance (function.body, fill_cold_gaps);
+  if (target.has_fault (fault::zero_is_unknown))
     raise_count (function, 0);
 }
 

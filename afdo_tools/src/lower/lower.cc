@@ -36,23 +36,28 @@ namespace afdo {
 static const uint64_t hot_fraction = 10000;
 
 /* Where a few loops hold most of the total, the plain rows of SUMMARY would have
-   TARGET optimize for size much that matters.  A 1 may stand for 0.  */
+   TARGET optimize for size much that matters.  A 1 may stand for 0.  But if ORIGIN is
+   sparse, nothing is known to be cold.  */
 
 static void
-lower_summary (profile_summary &summary, const consumer &target)
+lower_summary (profile_summary &summary, const profile_origin &origin,
+	       const consumer &target)
 {
   if (target.has_fault (fault::hot_threshold_high) && summary.total)
     for (summary_row &r : summary.rows)
       if (r.cutoff >= hot_cutoff)
-	r.min_count
-	  = std::max (least_hot_count,
-		      std::min (r.min_count, summary.largest / hot_fraction));
+	r.min_count = origin.is_sparse ()
+			? 0
+			: std::max (least_hot_count,
+				    std::min (r.min_count,
+					      summary.largest / hot_fraction));
 }
 
 uint64_t
-hot_threshold (profile_summary summary, const consumer &target)
+hot_threshold (profile_summary summary, const profile_origin &origin,
+	       const consumer &target)
 {
-  lower_summary (summary, target);
+  lower_summary (summary, origin, target);
   return target.format ().version >= 3 ? summary.hot_threshold ()
 				       : least_hot_count;
 }
@@ -70,6 +75,7 @@ static lowering_losses
 lower (profile &result, const consumer &target)
 {
   std::vector<function_profile> &functions = result.functions;
+  std::set<identifier> unusable = remove_unusable (result, target);
   std::vector<renamer> renamers (thread_count (), renamer (target));
   std::atomic<bool> lost_discriminators = false;
   parallel_for (functions.size (), [&] (unsigned worker, size_t i) {
@@ -86,13 +92,13 @@ lower (profile &result, const consumer &target)
 
   add_copies (result, target);
   parallel_for (functions.size (), [&] (unsigned, size_t i) {
-    adjust_small_counts (functions[i], target);
+    adjust_counts (functions[i], target);
     if (target.has_fault (fault::call_discriminator_lost))
       for_each_instance (functions[i].body, guess_call_discriminators);
     if (target.has_fault (fault::call_targets_crash))
       for_each_instance (functions[i].body, drop_call_targets);
   });
-  return { lost_namesakes, lost_discriminators };
+  return { lost_namesakes, lost_discriminators, unusable };
 }
 
 lowering_losses
@@ -107,7 +113,8 @@ encode_profile (profile &source, const consumer &target, const byte_sink &emit)
   if (target.format ().version >= 3)
     {
       summary = profile_summary (source);
-      lower_summary (summary, target);
+      lower_summary (summary, source.origin, target);
+
       if (target.has_fault (fault::absent_function_cold))
 	add_absent_functions (source, summary.hot_threshold ());
     }

@@ -32,6 +32,8 @@ struct lowering_losses
   /* Functions that could not be told from a hotter one of the same name.  */
   size_t namesakes = 0;
   bool discriminators = false;
+  /* Functions that ran, but for which it can use no profile.  */
+  std::set<identifier> unusable;
 };
 
 /* Give EMIT the file for TARGET that holds SOURCE, which is left lowered.  */
@@ -39,8 +41,9 @@ lowering_losses encode_profile (profile &source, const consumer &target,
 				const byte_sink &emit);
 
 /* Return the count from which TARGET takes code for hot, given the plain SUMMARY
-   of a profile.  */
-uint64_t hot_threshold (profile_summary summary, const consumer &target);
+   of a profile and its ORIGIN.  */
+uint64_t hot_threshold (profile_summary summary, const profile_origin &origin,
+			const consumer &target);
 
 } // namespace afdo
 

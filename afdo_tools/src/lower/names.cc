@@ -22,6 +22,7 @@ along with GCC; see the file COPYING3.  If not see
 #include "support/symbol-name.h"
 #include "support/text.h"
 
+#include "safe-ctype.h"
 #include <map>
 #include <unordered_map>
 
@@ -30,6 +31,34 @@ namespace afdo {
 /* The most bytes that the numbered copies of one name may take, so that a small
    profile cannot make a huge table of them.  */
 static const size_t most_numbered_bytes = 1 << 18;
+
+/* Return true if NAME ends in the name of a processor or one of its features.  The
+   other suffixes that GCC makes early end in numbers, or are a coroutine's.  */
+
+static bool
+is_target_clone (identifier name)
+{
+  const char *stem = without_clone_suffixes (name).c_str (),
+	     *dot = strrchr (stem, '.');
+  return dot && dot != stem && ISALPHA (dot[1]) && !strstr (stem, ".Frame.");
+}
+
+std::set<identifier>
+remove_unusable (profile &result, const consumer &target)
+{
+  std::set<identifier> names;
+  for (const function_profile &f : result.functions)
+    if ((target.has_fault (fault::openmp_region_confused)
+	 && has_suffix (f.body.name.c_str (), "_omp_fn"))
+	|| (target.has_fault (fault::target_clones_lost)
+	    && is_target_clone (f.body.name)))
+      names.insert (without_any_suffix (f.body.name));
+  if (!names.empty ())
+    std::erase_if (result.functions, [&] (const function_profile &f) {
+      return names.contains (without_any_suffix (f.body.name));
+    });
+  return names;
+}
 
 identifier
 renamer::callee_name (identifier name)

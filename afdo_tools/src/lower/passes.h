@@ -45,6 +45,10 @@ private:
   identifier_table<identifier> m_known;
 };
 
+/* Remove the functions of RESULT that no profile can serve, and return their
+   names.  */
+std::set<identifier> remove_unusable (profile &result, const consumer &target);
+
 /* Leave in RESULT one record for each name, in order, and return how many
    functions had to go.  */
 size_t separate_namesakes (profile &result, const consumer &target);
@@ -73,8 +77,8 @@ void settle_unknown_positions (function_profile &function,
    the hot threshold.  */
 void add_absent_functions (profile &result, uint64_t hot);
 
-/* Adjust the counts of FUNCTION for what TARGET makes of the smallest.  */
-void adjust_small_counts (function_profile &function, const consumer &target);
+/* Adjust the counts of FUNCTION for what TARGET makes of the head and the smallest.  */
+void adjust_counts (function_profile &function, const consumer &target);
 
 } // namespace afdo
 

@@ -71,7 +71,8 @@ find_keys (const function_info &function, const flow_graph &graph,
 	   std::vector<occurrence> &&occurrences,
 	   const std::vector<source_shape *> &shapes)
 {
-  /* The last line is the closing brace, unless a statement starts there.  */
+  /* The last line is the closing brace, unless a statement starts there.  With no
+     markers there is no telling.  */
   int closing = INT_MIN, last_statement = INT_MIN;
   for (const occurrence &o : occurrences)
     if (!o.frame && !o.opening)
@@ -91,13 +92,14 @@ find_keys (const function_info &function, const flow_graph &graph,
     {
       bool is_closing = !o.frame && line_offset_of (o.key) == closing
 			&& closing > last_statement;
-      key_shape next = { o.key,
-			 o.opening || is_closing		 ? brace
-			 : o.kind == occurrence::doubtful_marker ? optional
-								 : expected,
-			 !previous || line_of (*previous) != line_of (o),
-			 bit_set (1) << function.rows[o.row].column % 64,
-			 code_of (graph, function.rows, o.row) };
+      key_shape next
+	= { o.key,
+	    o.opening || (is_closing && last_statement != INT_MIN) ? brace
+	    : is_closing || o.kind == occurrence::doubtful_marker  ? optional
+								   : expected,
+	    !previous || line_of (*previous) != line_of (o),
+	    bit_set (1) << function.rows[o.row].column % 64,
+	    code_of (graph, function.rows, o.row) };
       std::vector<key_shape> &keys = shapes[o.frame]->keys;
       if (keys.empty () || keys.back ().key != o.key)
 	keys.push_back (next);

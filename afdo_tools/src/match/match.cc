@@ -265,13 +265,13 @@ match_profile (profile &&original, const binary_list &old_files,
 
   phase_timer timer (_ ("assemble the profile"));
   profile result
-    = assemble_profile (compiled_functions (program, now, new_files),
+    = assemble_profile (compiled_functions (program, now, new_files), {},
 			std::move (origin));
   std::erase_if (result.functions, is_unchanged);
   result.functions.append_range (original.functions
 				 | std::views::filter (is_unchanged)
 				 | std::views::as_rvalue);
-  /* What an earlier match found unknown still is.  */
+  /* What was unknown still is.  */
   for (identifier name : original.unknown)
     if (now.symbols.contains (name))
       result.unknown.insert (name);

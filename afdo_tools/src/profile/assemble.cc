@@ -86,7 +86,7 @@ set_places (std::vector<compiled_function> &functions)
 
 profile
 assemble_profile (std::vector<compiled_function> &&functions,
-		  profile_origin origin)
+		  std::set<identifier> unknown, profile_origin origin)
 {
   std::vector<std::vector<function_profile>> headers (functions.size ());
   parallel_for (functions.size (), [&] (unsigned, size_t i) {
@@ -103,7 +103,7 @@ assemble_profile (std::vector<compiled_function> &&functions,
   attach_headers (functions, headers);
   mark_inlinable_calls (functions);
 
-  profile result = { std::move (origin), {}, {} };
+  profile result = { std::move (origin), {}, std::move (unknown) };
   result.functions.reserve (functions.size ());
   for (compiled_function &function : functions)
     result.functions.push_back (std::move (function.counts));

@@ -46,9 +46,10 @@ struct compiled_function
    that GCC cuts from a function count as that, but its clones stay apart.  */
 identifier record_name (identifier symbol);
 
-/* Return the profile that FUNCTIONS make up, which has ORIGIN.  */
+/* Return the profile that FUNCTIONS make up, which has ORIGIN.  Of the names in
+   UNKNOWN, those that have no counts are kept.  */
 profile assemble_profile (std::vector<compiled_function> &&functions,
-			  profile_origin origin);
+			  std::set<identifier> unknown, profile_origin origin);
 
 /* Replace the times at which the functions of RESULT first ran by ranks.  */
 void rank_first_runs (profile &result);

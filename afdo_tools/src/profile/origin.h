@@ -44,6 +44,11 @@ enum sample_kind
 inline constexpr std::array<const char *, sample_kinds> sample_kind_names
   = { "branch-stacks", "thin-branch-stacks", "single-branches", "plain" };
 
+/* With fewer samples than this, a function that has none may still take a
+   thousandth of the time.  Software branch stacks come about a hundred to a trace,
+   and only the traces are independent.  */
+constexpr uint64_t least_telling_samples = 200000;
+
 struct profiled_binary
 {
   /* With no directory.  */
@@ -68,6 +73,14 @@ struct profile_origin
   numbering discriminators () const
   {
     return find_release (gcc).discriminators;
+  }
+
+  /* Return true if there are too few samples to say that any code is cold.  */
+  bool is_sparse () const
+  {
+    return runs
+	   && std::ranges::fold_left (samples, 0.0, std::plus ())
+		< least_telling_samples;
   }
 
   void operator+= (const profile_origin &other)

@@ -235,7 +235,11 @@ reconcile (profile &result)
   sort_functions (result);
   if (!result.unknown.empty ())
     for (const function_profile &f : result.functions)
-      result.unknown.erase (without_clone_suffixes (f.body.name));
+      {
+	result.unknown.erase (without_clone_suffixes (f.body.name));
+	for (identifier alias : f.aliases)
+	  result.unknown.erase (alias);
+      }
 }
 
 void

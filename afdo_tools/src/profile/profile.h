@@ -147,7 +147,8 @@ struct profile
   profile_origin origin;
   /* By sort_key.  */
   std::vector<function_profile> functions;
-  /* Functions that are newer than the measurement.  */
+  /* Functions that are not known to be cold, though they have no counts: they are
+     newer than the measurement, or that was too short.  */
   std::set<identifier> unknown;
 
   uint64_t total () const;

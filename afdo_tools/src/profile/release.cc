@@ -24,19 +24,32 @@ along with GCC; see the file COPYING3.  If not see
 
 namespace afdo {
 
+/* With AutoFDO, GCC 16 leaves off the loop optimizations that the others turn on.
+   docs/performance.md says what these are worth.  */
+static const char gcc_16_options[]
+  = "-fprofile-partial-training -fpeel-loops -funroll-loops -funswitch-loops "
+    "-fvect-cost-model=dynamic";
+
 static const release releases[] = {
-  { 11, 1, numbering::whole_lines, "GCC 11" },
-  { 12, 2, numbering::whole_lines, "GCC 12" },
-  { 13, 2, numbering::gcc_13, N_ ("GCC 13 to 15") },
-  { 14, 2, numbering::gcc_13, N_ ("GCC 13 to 15") },
-  { 15, 2, numbering::gcc_13, N_ ("GCC 13 to 15") },
-  { 16, 3, numbering::gcc_16, "GCC 16" },
+  { 11, 1, numbering::whole_lines, "GCC 11", "" },
+  { 12, 2, numbering::whole_lines, "GCC 12", "" },
+  { 13, 2, numbering::gcc_13, N_ ("GCC 13 to 15"), "" },
+  { 14, 2, numbering::gcc_13, N_ ("GCC 13 to 15"), "" },
+  { 15, 2, numbering::gcc_13, N_ ("GCC 13 to 15"), "" },
+  { 16, 3, numbering::gcc_16, "GCC 16", gcc_16_options },
 };
 
 static const fault_entry faults[] = {
   { fault::suffix_cut, "suffix-cut", 11, 15, false,
     N_ ("It cuts names at a dot and keeps the last record of each, so clones "
 	"are added up.") },
+  { fault::openmp_region_confused, "openmp-region-confused", 11, 15, false,
+    N_ (
+      "It gives an OpenMP region the counts of the function around it, so both "
+      "are left out, with a warning.") },
+  { fault::target_clones_lost, "target-clones-lost", 16, 16, false,
+    N_ ("It finds no counts for a function with target_clones, which draws a "
+	"warning.") },
   { fault::unified_constructor, "unified-constructor", 16, 16, false,
     N_ ("It rejects the name that DWARF gives an inlined constructor, so the "
 	"base variant is named.") },
@@ -53,11 +66,11 @@ static const fault_entry faults[] = {
     N_ ("It takes a function with only a head count for cold, so that is left "
 	"out.") },
   { fault::absent_function_cold, "absent-function-cold", 16, 16, true,
-    N_ ("It optimizes an absent function for size, so aliases and new "
+    N_ ("It optimizes an absent function for size, so aliases and unknown "
 	"functions get a head count.") },
   { fault::missing_line_cold, "missing-line-cold", 11, 15, true,
-    N_ ("It takes a line with no count for cold, so one that is unknown gets "
-	"its neighbors' count.") },
+    N_ ("It takes a line with no count for cold, so one that is unknown gets a "
+	"third of its neighbors' count.") },
   { fault::missing_discriminator_cold, "missing-discriminator-cold", 13, 15,
     true,
     N_ ("It takes a discriminator with no count for cold, so a whole line's "
@@ -75,12 +88,21 @@ static const fault_entry faults[] = {
   { fault::one_is_cold, "one-is-cold", 11, 15, true,
     N_ ("It optimizes for size what has a count of 1, so that becomes 2.") },
   { fault::head_scales_function, "head-scales-function", 12, 12, true,
-    N_ ("It scales a function to its head count, so that is at least 2.") },
+    N_ ("It scales a function to its head count, so that is at least 2, and at "
+	"least that of a loop at the start.") },
+  { fault::head_on_last_block, "head-on-last-block", 16, 16, true,
+    N_ ("It puts the head count on the last block, whatever that is, so a "
+	"function "
+	"with other counts gets 0.") },
+  { fault::gap_borrows_count, "gap-borrows-count", 16, 16, true,
+    N_ (
+      "It gives a block with no count that of a value which passes through it, "
+      "so gaps in cold code are filled.") },
   { fault::zero_is_unknown, "zero-is-unknown", 16, 16, true,
     N_ ("It guesses where a count is 0, so that becomes 1.") },
   { fault::hot_threshold_high, "hot-threshold-high", 16, 16, false,
     N_ ("It takes for cold all but 99% of the counts, so the threshold is at "
-	"most 1/10,000 of the largest.") },
+	"most 1/10,000 of the largest, and 0 with few samples.") },
 };
 static_assert (std::size (faults) == size_t (fault::count));
 

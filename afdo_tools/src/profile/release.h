@@ -44,6 +44,8 @@ struct release
   numbering discriminators;
   /* The releases that read alike, as in "GCC 13 to 15".  */
   const char *name;
+  /* The options besides -fauto-profile with which it does best.  */
+  const char *options;
 };
 
 /* Return the release GCC, or the nearest that we know.  */
@@ -56,6 +58,8 @@ const release &release_reading (unsigned version, unsigned like);
 enum class fault
 {
   suffix_cut,
+  openmp_region_confused,
+  target_clones_lost,
   unified_constructor,
   foreign_discriminators,
   statics_confused,
@@ -69,6 +73,8 @@ enum class fault
   hot_call_not_inlined,
   one_is_cold,
   head_scales_function,
+  head_on_last_block,
+  gap_borrows_count,
   zero_is_unknown,
   hot_threshold_high,
   count

@@ -29,7 +29,8 @@ profile_view::profile_view (std::string name, const stored_profile &file,
 			    const std::vector<std::string> &patterns,
 			    size_t top)
   : m_name (std::move (name)), m_file (file), m_summary (file.contents),
-    m_hot_threshold (hot_threshold (m_summary, consumer (file.format)))
+    m_hot_threshold (
+      hot_threshold (m_summary, file.contents.origin, consumer (file.format)))
 {
   std::unordered_map<identifier, bool> verdicts;
   for (const function_profile &function : file.contents.functions)
