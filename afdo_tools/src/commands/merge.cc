@@ -88,8 +88,9 @@ normalize (std::vector<merge_input> &inputs)
   parallel_for (
     inputs.size (),
     [&] (unsigned, size_t i) {
-      inputs[i].read (
-	[&] (profile_source source) { inputs[i].total = source.total (); });
+      inputs[i].read ([&] (const profile_source &source) {
+	inputs[i].total = source.total ();
+      });
     },
     _ ("weighing profiles"));
   uint64_t largest = 0;

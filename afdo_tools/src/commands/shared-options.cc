@@ -100,9 +100,8 @@ write_profile (const std::string &path, profile &source, const consumer &target)
 	       "the hottest and left out %zu"),
 	    gcc, losses.namesakes);
   for (identifier name : losses.unusable)
-    warning (_ ("%s can use no profile for %s; 'afdo flags' gives options with "
-		"which "
-		"it is optimized as usual"),
+    warning (_ ("%s can use no profile for %s; if that is hot, compile its "
+		"file without one"),
 	     gcc, demangle (name.c_str ()).c_str ());
   if (losses.discriminators)
     inform (_ ("%s cannot use these discriminators; each line has its largest "

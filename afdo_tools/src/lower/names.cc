@@ -33,14 +33,16 @@ namespace afdo {
 static const size_t most_numbered_bytes = 1 << 18;
 
 /* Return true if NAME ends in the name of a processor or one of its features.  The
-   other suffixes that GCC makes early end in numbers, or are a coroutine's.  */
+   other suffixes that GCC makes early end in numbers, or are a coroutine's; and a
+   file's initializer is named after the file.  */
 
 static bool
 is_target_clone (identifier name)
 {
   const char *stem = without_clone_suffixes (name).c_str (),
 	     *dot = strrchr (stem, '.');
-  return dot && dot != stem && ISALPHA (dot[1]) && !strstr (stem, ".Frame.");
+  return dot && dot != stem && ISALPHA (dot[1]) && !strstr (stem, ".Frame.")
+	 && !std::string_view (stem).starts_with ("_GLOBAL__");
 }
 
 std::set<identifier>

@@ -378,10 +378,12 @@ packed_profile::add_instance (instance &body)
       position *sum = positions.find (next);
       if (sum)
 	merge_count (*sum, next, combine::add);
-      if (!(flags >>= flag_bits))
+      uint64_t target_count = flags >> flag_bits;
+      if (!target_count)
 	continue;
-      list_walk targets ((sum ? *sum : body.positions.back ()).targets, flags);
-      for (; flags; flags--)
+      list_walk targets ((sum ? *sum : body.positions.back ()).targets,
+			 target_count);
+      for (; target_count; target_count--)
 	{
 	  call_target target = { name (m_block_names), count () };
 	  if (call_target *known = targets.find (target))
