@@ -27,19 +27,23 @@ libafdo_a_SOURCES = \
 	src/support/text.cc src/support/text.h \
 	src/support/timer.cc src/support/timer.h \
 	src/counts/address-counts.cc src/counts/address-counts.h \
+	src/counts/counts-store.cc src/counts/counts-store.h \
 	src/counts/counts-text.cc src/counts/counts-text.h \
 	src/recording/arm-spe.cc src/recording/arm-spe.h \
 	src/recording/count-table.cc src/recording/count-table.h \
 	src/recording/events.cc src/recording/events.h \
 	src/recording/perf-file.cc src/recording/perf-file.h \
 	src/recording/perf-format.h \
+	src/recording/pprof.cc src/recording/pprof.h \
 	src/recording/process-map.cc src/recording/process-map.h \
 	src/recording/record-stream.cc src/recording/record-stream.h \
 	src/recording/recording.cc src/recording/recording.h \
 	src/recording/sample-counter.cc src/recording/sample-counter.h \
 	src/recording/survey.cc src/recording/survey.h \
 	src/binary/binary.cc src/binary/binary.h \
+	src/binary/debuginfod.cc src/binary/debuginfod.h \
 	src/binary/elf-file.cc src/binary/elf-file.h \
+	src/binary/find-binaries.cc src/binary/find-binaries.h \
 	src/binary/kernel-module.cc src/binary/kernel-module.h \
 	src/binary/linkage-table.cc src/binary/linkage-table.h \
 	src/binary/select-counts.cc src/binary/select-counts.h \
@@ -69,7 +73,9 @@ libafdo_a_SOURCES = \
 	src/live/duty-cycle.cc src/live/duty-cycle.h \
 	src/live/kernel-sampler.cc src/live/kernel-sampler.h \
 	src/live/live-counter.cc src/live/live-counter.h \
+	src/live/mapped-files.cc src/live/mapped-files.h \
 	src/live/perf-writer.cc src/live/perf-writer.h \
+	src/live/pmu-events.cc src/live/pmu-events.h \
 	src/live/polling-sampler.cc src/live/polling-sampler.h \
 	src/live/process-family.cc src/live/process-family.h \
 	src/live/procfs.cc src/live/procfs.h \
@@ -210,6 +216,13 @@ uninstall-hook:
 	  rm -f "$(DESTDIR)$(compatdir)/$$name"; \
 	done
 
+# A template for a service that records another, or the whole machine.
+unitdir = $(prefix)/lib/systemd/system
+nodist_unit_DATA = afdo-record@.service
+afdo-record@.service: systemd/afdo-record.in
+	$(AM_V_GEN)sed "s|@afdo@|$(bindir)/`echo afdo | sed '$(transform)'`|" \
+	  $(srcdir)/systemd/afdo-record.in > $@.tmp && mv $@.tmp $@
+
 completiondir = $(datadir)/bash-completion/completions
 dist_completion_DATA = completion/afdo
 
@@ -309,9 +322,9 @@ dist-hook:
 	  "$(abs_builddir)/$(distdir)"
 	find "$(distdir)" -name __pycache__ -prune -exec rm -rf {} +
 
-EXTRA_DIST = COPYING3 bench debian src/view/page.html texi-to-man.awk \
+EXTRA_DIST = COPYING3 bench debian systemd src/view/page.html texi-to-man.awk \
 	testsuite/config testsuite/lib \
 	testsuite/programs testsuite/afdo.compile testsuite/afdo.input \
 	testsuite/afdo.record testsuite/afdo.tools testsuite/version-1.0
-CLEANFILES = $(BUILT_SOURCES) $(google_names) afdo.log afdo.sum \
+CLEANFILES = $(BUILT_SOURCES) $(google_names) $(nodist_unit_DATA) afdo.log afdo.sum \
 	afdo.1 afdo.html afdo.info afdo.pdf $(PACKAGE).pot

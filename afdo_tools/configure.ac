@@ -95,6 +95,17 @@ AS_IF([test $have_zydis = yes],
   [AC_MSG_WARN([without Zydis 4, x86-64 timer samples give only raw counts])])
 AC_SUBST([have_zydis])
 
+# The library itself is loaded when --debuginfod is given.
+AC_ARG_WITH([debuginfod],
+  [AS_HELP_STRING([--without-debuginfod], [leave out the --debuginfod option])],
+  [], [with_debuginfod=check])
+AS_IF([test "$with_debuginfod" != no],
+  [AC_CHECK_HEADER([elfutils/debuginfod.h],
+    [AC_SEARCH_LIBS([dlopen], [dl])
+     AC_DEFINE([HAVE_DEBUGINFOD], [1], [Define to fetch from debuginfod servers.])],
+    [AS_IF([test "$with_debuginfod" = yes],
+      [AC_MSG_ERROR([libdebuginfod was not found (Debian: libdebuginfod-dev)])])])])
+
 # Software branch stacks need an interpreter for the host's instructions.
 AC_CHECK_DECL([__x86_64__], [have_emulator=$have_zydis], [have_emulator=no])
 AM_CONDITIONAL([X86_EMULATOR], [test $have_emulator = yes])

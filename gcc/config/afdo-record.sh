@@ -6,12 +6,13 @@
 # Copyright (C) 2027 Free Software Foundation, Inc.
 # This file is part of GCC; see the file COPYING3 for its licence.
 
-# Succeed if the script works, given $1 as it was, and gets branches.
+# Succeed if the script runs a command, given $1 as it was, and gets branches.
+# Its status does not tell, as that for AArch64 is always 0.
 perf_suffices () {
   [ "$1" = --all ] || shift
   { perf record -b -o /dev/null true \
       || perf record -e arm_spe_0/branch_filter=1/ -o /dev/null true; } \
-    && AFDO='' "$0" "$@" -o /dev/null true
+    && AFDO='' "$0" "$@" -o /dev/null echo ran | grep -qx ran
 } < /dev/null > /dev/null 2>&1
 
 afdo=${AFDO-afdo}

@@ -18,6 +18,7 @@ along with GCC; see the file COPYING3.  If not see
 <http://www.gnu.org/licenses/>.  */
 
 #include "binary/binary.h"
+#include "binary/debuginfod.h"
 #include "support/diagnostic.h"
 #include "support/input-file.h"
 
@@ -92,23 +93,28 @@ binary::find_debug_file (const std::vector<std::string> &named)
 	  paths.push_back (directory + "/" + link);
 	}
     }
-  for (const std::string &path : paths)
-    {
-      auto file = elf_file::open (path).value_or (nullptr);
-      if (!file || !has_dwarf (*file))
-	continue;
-      if (belong_together (*m_named, *file))
-	{
-	  m_debug = std::move (file);
-	  return;
-	}
-      if (m_stale.empty ())
-	m_stale = path;
-    }
+  auto take = [&] (const std::string &path) {
+    auto file = elf_file::open (path).value_or (nullptr);
+    if (!file || !has_dwarf (*file))
+      return false;
+    if (belong_together (*m_named, *file))
+      m_debug = std::move (file);
+    else if (m_stale.empty ())
+      m_stale = path;
+    return bool (m_debug);
+  };
+  if (std::ranges::none_of (paths, take) && m_use_debuginfod
+      && !has_dwarf (*m_named))
+    take (fetch_debug_file (m_named->build_id ()));
 }
 
 binary::binary (const std::string &path, const debug_search &search)
-  : m_named (or_fatal (elf_file::open (path)))
+  : binary (or_fatal (elf_file::open (path)), search)
+{
+}
+
+binary::binary (std::unique_ptr<elf_file> file, const debug_search &search)
+  : m_use_debuginfod (search.use_debuginfod), m_named (std::move (file))
 {
   /* Each may also be where a debug package was unpacked.  */
   for (const std::string &directory : search.directories)
@@ -188,6 +194,9 @@ binary::open_supplement (const std::string &path,
       if (file && (build_id.empty () || file->build_id () == build_id))
 	return file;
     }
+  if (m_use_debuginfod)
+    if (auto file = elf_file::open (fetch_debug_file (build_id)))
+      return *std::move (file);
   fatal (_ ("%s: part of its debug information is in %s, which is missing or "
 	    "from another build; install that, or give --debug-dir"),
 	 name (), path.c_str ());

@@ -24,8 +24,7 @@ along with GCC; see the file COPYING3.  If not see
 
 namespace afdo {
 
-/* Where to look for debug information that is not in the binary.  Only local
-   files are ever tried.  */
+/* Where to look for debug information that is not in the binary.  */
 
 struct debug_search
 {
@@ -33,6 +32,8 @@ struct debug_search
   std::vector<std::string> files;
   /* Directories laid out like /usr/lib/debug, which is tried last.  */
   std::vector<std::string> directories;
+  /* Whether to ask debuginfod servers for what those lack.  */
+  bool use_debuginfod = false;
 };
 
 class binary
@@ -41,6 +42,9 @@ public:
   /* Open the binary or debug file at PATH.  It is a fatal error if it is not
      a usable ELF file.  */
   binary (const std::string &path, const debug_search &search);
+
+  /* Likewise for FILE, which is open.  */
+  binary (std::unique_ptr<elf_file> file, const debug_search &search);
 
   /* The file as the user named it.  */
   const elf_file &named () const { return *m_named; }
@@ -76,6 +80,7 @@ private:
   void find_debug_file (const std::vector<std::string> &named);
 
   std::vector<std::string> m_directories;
+  bool m_use_debuginfod;
   std::unique_ptr<elf_file> m_named;
   std::unique_ptr<elf_file> m_code;
   std::unique_ptr<elf_file> m_debug;

@@ -25,6 +25,7 @@ along with GCC; see the file COPYING3.  If not see
 #include <elfutils/libdwelf.h>
 #include <fcntl.h>
 #include <unistd.h>
+#include <zlib.h>
 
 namespace afdo {
 
@@ -38,15 +39,15 @@ elf_section::data () const
 	   : bytes ();
 }
 
-/* Read the headers.  Return what is wrong, or null.  */
+/* Read the headers of the file at LOCATION.  Return what is wrong, or null.  */
 
 const char *
-elf_file::read_headers ()
+elf_file::read_headers (const std::string &location)
 {
-  m_descriptor = ::open (name (), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+  m_descriptor = ::open (location.c_str (), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
   if (m_descriptor < 0)
     return xstrerror (errno);
-  if (!is_regular_file (m_path))
+  if (!is_regular_file (location))
     return _ ("not a regular file; name the program or library itself");
   elf_version (EV_CURRENT);
   m_elf = elf_begin (m_descriptor, ELF_C_READ_MMAP, nullptr);
@@ -102,10 +103,11 @@ elf_file::read_headers ()
 }
 
 or_error<std::unique_ptr<elf_file>>
-elf_file::open (const std::string &path)
+elf_file::open (const std::string &path, const std::string &location)
 {
   std::unique_ptr<elf_file> file (new elf_file (path));
-  if (const char *problem = file->read_headers ())
+  if (const char *problem
+      = file->read_headers (location.empty () ? path : location))
     return std::unexpected (path + ": " + problem);
   return file;
 }
@@ -115,6 +117,26 @@ elf_file::~elf_file ()
   elf_end (m_elf);
   if (m_descriptor >= 0)
     close (m_descriptor);
+}
+
+uint64_t
+elf_file::checksum () const
+{
+  if (m_checksum)
+    return *m_checksum;
+  uint64_t crc = 0, size = 0;
+  /* Leave out what installing changes, such as the run path.  The symbols tell
+     apart libraries that have the same code under other names.  */
+  for (const elf_section &s : m_sections)
+    if ((s.header.sh_flags & SHF_ALLOC) && strcmp (s.name, ".interp") != 0
+	&& (s.header.sh_type == SHT_PROGBITS || s.header.sh_type == SHT_DYNSYM))
+      {
+	bytes data = slice (m_image, s.header.sh_offset, s.header.sh_size);
+	if (!data.empty ())
+	  crc = crc32_z (crc, data.data (), data.size ());
+	size += s.is_code () ? data.size () : 0;
+      }
+  return m_checksum.emplace (size ? crc << 31 | (size & INT32_MAX) : 0);
 }
 
 const elf_section *

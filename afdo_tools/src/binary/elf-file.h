@@ -59,7 +59,9 @@ struct elf_section
 class elf_file
 {
 public:
-  static or_error<std::unique_ptr<elf_file>> open (const std::string &path);
+  /* Open the file known as PATH, by way of LOCATION unless that is empty.  */
+  static or_error<std::unique_ptr<elf_file>>
+  open (const std::string &path, const std::string &location = "");
   elf_file (const elf_file &) = delete;
   elf_file &operator= (const elf_file &) = delete;
   ~elf_file ();
@@ -72,6 +74,10 @@ public:
 
   /* In hexadecimal, or empty.  */
   const std::string &build_id () const { return m_build_id; }
+
+  /* Return a digest of the code and data, below 2^63, to stand in for a build id.
+     Stripping the file does not change it.  It is 0 if the file lacks them.  */
+  uint64_t checksum () const;
 
   /* The segments that are loaded for execution.  */
   const std::vector<GElf_Phdr> &code_segments () const
@@ -100,7 +106,7 @@ public:
 
 private:
   explicit elf_file (std::string path) : m_path (std::move (path)) {}
-  const char *read_headers ();
+  const char *read_headers (const std::string &location);
 
   /* A section that is loaded.  */
   struct region
@@ -122,6 +128,7 @@ private:
   std::vector<GElf_Phdr> m_code_segments;
   std::vector<elf_section> m_sections;
   std::vector<region> m_regions;
+  mutable std::optional<uint64_t> m_checksum;
 };
 
 /* Return the build id of the file PATH, or "" if none can be read.  */

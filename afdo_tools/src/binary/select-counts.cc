@@ -89,6 +89,16 @@ fitting_page (const GElf_Phdr &segment, const module_counts &module)
   return 0;
 }
 
+std::optional<bool>
+is_same_build (const elf_file &file, const module_counts &module)
+{
+  if (!module.build_id.empty () && !file.build_id ().empty ())
+    return same_build_id (file.build_id (), module.build_id);
+  if (module.checksum && file.checksum ())
+    return module.checksum == file.checksum ();
+  return {};
+}
+
 static match_quality
 compare (const binary &file, const module_counts &module,
 	 const path_matcher &recorded_as)
@@ -100,6 +110,11 @@ compare (const binary &file, const module_counts &module,
     return same_build_id (id, module.build_id) ? by_content : no_match;
   if (recorded_as)
     return recorded_as (module.path) ? by_content : no_match;
+  if (std::optional<bool> same = is_same_build (file.code (), module))
+    return *same ? by_content : no_match;
+  /* A file with no build id is not one that had one.  */
+  if (module.is_replaced || (!module.build_id.empty () && file.has_code ()))
+    return no_match;
   if (same_file (module.path, file.named ().path ()))
     return by_path;
   /* The recording lacks the id, but the file that ran may still be there.  */
@@ -113,12 +128,29 @@ compare (const binary &file, const module_counts &module,
   return by_name;
 }
 
+/* Return true if the part of its file that MODULE mapped could be SEGMENT, a
+   piece of it, or more than it.  */
+
+static bool
+could_hold (const GElf_Phdr &segment, const module_counts &module)
+{
+  uint64_t start = module.map_offset, end = start + module.map_size;
+  uint64_t first = segment.p_offset, last = first + segment.p_memsz;
+  return std::ranges::any_of (page_sizes, [&] (uint64_t page) {
+    return (start | end) % page == 0
+	   && ((start + page > first && end < last + page)
+	       || (start <= first && end >= last));
+  });
+}
+
 /* Return how the offsets of MODULE become addresses in FILE.  */
 
 static std::vector<placement>
 place (const binary &file, const module_counts &module)
 {
   const address_range all = { 0, outside };
+  if (module.is_linked)
+    return { { all, 0 } };
   if (file.named ().header ().e_type == ET_REL)
     return { { all, module_text_address } };
   if (const char *name = module.kernel_symbol ())
@@ -130,12 +162,20 @@ place (const binary &file, const module_counts &module)
 	       file.name (), name);
       return { { all, address } };
     }
+  /* A debug file does not keep the offsets of the binary's segments, and a tool
+     such as patchelf moves them.  They are then known by their sizes.  */
+  const std::vector<GElf_Phdr> &segments = file.code ().code_segments ();
+  bool has_moved
+    = !file.has_code ()
+      || (module.map_size && module.map_size % page_sizes[0] == 0
+	  && std::ranges::none_of (segments, [&] (const GElf_Phdr &s) {
+	       return could_hold (s, module);
+	     }));
   std::vector<placement> result;
-  for (const GElf_Phdr &segment : file.code ().code_segments ())
+  for (const GElf_Phdr &segment : segments)
     {
       uint64_t offset = segment.p_offset;
-      /* A debug file does not keep the offsets of the binary's segments.  */
-      if (!file.has_code ())
+      if (has_moved)
 	{
 	  uint64_t page = fitting_page (segment, module);
 	  if (!page)
@@ -145,6 +185,10 @@ place (const binary &file, const module_counts &module)
       result.push_back (
 	{ { offset, offset + segment.p_memsz }, segment.p_vaddr - offset });
     }
+  if (result.empty () && file.has_code ())
+    fatal (_ ("%s: its code is not laid out as that of the %s that was "
+	      "recorded; give that very file, or record again"),
+	   file.name (), module.path.c_str ());
   return result;
 }
 
@@ -195,20 +239,41 @@ list_sampled (const std::vector<module_counts> &modules)
   return list;
 }
 
+/* Return how FILE differs from its namesake among the MODULES of SOURCE, none of
+   which is it, or "" if there is no namesake.  */
+
+static std::string
+explain_other_build (const binary &file,
+		     const std::vector<module_counts> &modules,
+		     const std::string &source)
+{
+  const std::string &id = file.named ().build_id ();
+  for (const module_counts &module : modules)
+    if (!names_match (file, module))
+      continue;
+    else if (!id.empty () && !module.build_id.empty ())
+      return format (_ ("%s has build id %s, but the %s in %s has %s; give the "
+			"binary that was recorded, or record again"),
+		     file.name (), id.c_str (), module.path.c_str (),
+		     source.c_str (), module.build_id.c_str ());
+    else if (module.is_replaced)
+      return format (_ ("%s: the %s in %s was removed or replaced; record "
+			"again, or if this is that build, say so with "
+			"--recorded-as"),
+		     file.name (), module.path.c_str (), source.c_str ());
+    else if (!module.build ().empty ())
+      return format (_ ("%s is not the build that was recorded as %s in %s; "
+			"give that one, or record again"),
+		     file.name (), module.path.c_str (), source.c_str ());
+  return "";
+}
+
 /* Return why FILE has no counts among the MODULES of SOURCE.  */
 
 static std::string
 explain (const binary &file, const std::vector<module_counts> &modules,
 	 const std::string &source)
 {
-  const std::string &id = file.named ().build_id ();
-  for (const module_counts &module : modules)
-    if (names_match (file, module) && !id.empty () && !module.build_id.empty ()
-	&& !same_build_id (id, module.build_id))
-      return format (_ ("%s has build id %s, but the %s in %s has %s; give the "
-			"binary that was recorded, or record again"),
-		     file.name (), id.c_str (), module.path.c_str (),
-		     source.c_str (), module.build_id.c_str ());
   std::string list = list_sampled (modules);
   if (list.empty ())
     return format (_ ("%s: no samples in %s or in any other binary; record a "
@@ -239,7 +304,8 @@ select_counts (binary &file, const std::vector<module_counts> &modules,
     needed = by_path;
 
   binary_counts result;
-  result.verified = !file.named ().build_id ().empty ();
+  result.verified = true;
+  uint64_t most_samples = 0;
   for (size_t i = 0; i < modules.size (); i++)
     if (qualities[i] >= needed)
       {
@@ -248,12 +314,20 @@ select_counts (binary &file, const std::vector<module_counts> &modules,
 	  to_addresses (module.counts, place (file, module)));
 	result.paths.push_back (module.path);
 	add_count (result.samples, module.samples ());
-	result.verified &= !module.build_id.empty ();
+	result.verified &= is_same_build (file.named (), module) == true;
+	if (module.samples () > most_samples)
+	  {
+	    most_samples = module.samples ();
+	    result.basis = module.basis;
+	  }
 	result.kernel |= module.kernel_symbol ()
 			 || file.named ().header ().e_type == ET_REL;
       }
   result.counts.normalize ();
-  if (result.counts.is_empty ())
+  if (result.paths.empty ())
+    result.problem = explain_other_build (file, modules, source);
+  result.is_other_build = !result.problem.empty ();
+  if (result.counts.is_empty () && !result.is_other_build)
     result.problem = explain (file, modules, source);
   return result;
 }

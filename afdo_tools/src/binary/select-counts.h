@@ -36,17 +36,26 @@ struct binary_counts
   uint64_t samples = 0;
   /* The paths that the recording has for the binary.  */
   std::vector<std::string> paths;
-  /* True if a build id shows that they are from this very build.  */
+  /* What most of its plain samples measure.  */
+  sample_basis basis = sample_basis::skidding_time;
+  /* True if a build id or checksum shows that they are from this very build.  */
   bool verified = false;
   /* True for a kernel or its modules, whose code is patched as it runs.  */
   bool kernel = false;
   /* If there are no counts, the cause and the cure.  */
   std::string problem;
+  /* True if that is because another build of it was recorded.  */
+  bool is_other_build = false;
 };
 
+/* Return true if FILE is the build that MODULE was, false if it is not, and
+   nothing if they have no build ids or checksums to compare.  */
+std::optional<bool> is_same_build (const elf_file &file,
+				   const module_counts &module);
+
 /* Return the counts of FILE among MODULES, from the recording called SOURCE.
-   Match by build id; where either lacks one, by RECORDED_AS if that is set
-   and otherwise by name.  If FILE is only a debug file, let it find its code
+   Match by build id; failing that, by RECORDED_AS if that is set; and otherwise
+   by checksum, path or name.  If FILE is only a debug file, let it find its code
    where the recording says.  */
 binary_counts select_counts (binary &file,
 			     const std::vector<module_counts> &modules,

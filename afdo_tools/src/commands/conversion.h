@@ -20,6 +20,7 @@ along with GCC; see the file COPYING3.  If not see
 #ifndef AFDO_COMMANDS_CONVERSION_H
 #define AFDO_COMMANDS_CONVERSION_H
 
+#include "binary/find-binaries.h"
 #include "binary/select-counts.h"
 #include "commands/shared-options.h"
 #include "profile/assemble.h"
@@ -34,22 +35,25 @@ class conversion
 public:
   void add_options (option_table &options);
 
-  /* Open the binaries, and check that the profiles can be written without harm
+  /* Return true if an option asks for a profile.  */
+  bool is_asked_for () const;
+
+  /* Open the binaries that were named, and check that the profiles can be written without harm
      to them or to INPUTS.  This comes before the slow work.  */
   void prepare (std::vector<std::string> inputs);
 
   /* Write the profiles of the binaries, given INPUT, and say how that went.  */
   void run (recording &input);
 
+  /* The binaries that were named, and how to choose some if none was.  */
   std::vector<std::string> binaries;
+  binary_choice choice;
   std::string output;
   std::string output_directory;
   debug_search search;
   path_matcher recorded_as;
   /* Whether a binary with no samples gets an empty profile.  */
   bool allow_empty = false;
-  /* Whether to pass over a binary with no sampled code of GCC's.  */
-  bool skip_unusable = false;
   /* Leave out functions with less than this share of all counts.  */
   double least_share = 0;
 
@@ -64,11 +68,15 @@ private:
     profile_origin origin{};
   };
 
-  std::string output_for (const std::string &binary) const;
+  bool choose_binaries (const recording &);
+  void take_replaced_binaries (const recording &);
+  void check_outputs ();
+  std::string output_for (const binary &) const;
   unsigned compiler_of (const output_group &) const;
   std::string write (output_group &) const;
 
   consumer_choice m_consumer;
+  std::vector<std::string> m_inputs;
   std::vector<std::unique_ptr<binary>> m_binaries;
 };
 

@@ -44,18 +44,19 @@ match_regex (const std::string &pattern, const option_table &options)
 void
 create_command (const invocation &call)
 {
-  option_table options (call, _ ("-b BINARY [RECORDING]..."),
+  option_table options (call, _ ("[RECORDING]..."),
 			_ ("Turn recordings [perf.data] into a profile for "
 			   "'gcc -fauto-profile'.\n"
-			   "A RECORDING comes from 'perf record' or 'afdo "
-			   "reduce'; - is standard input."));
+			   "A RECORDING comes from 'perf record', 'afdo "
+			   "reduce' or pprof, or is a\ndirectory of counts; - "
+			   "is standard input.  With no -b, the profile is "
+			   "that\nof the programs that ran, with their own "
+			   "libraries."));
   conversion job;
   job.allow_empty = call.google;
   job.add_options (options);
   sample_filter filter;
   add_filter_options (options, filter);
-  add_recorded_as_option (options, job.recorded_as);
-
   /* These are create_gcov's.  We can tell the kind of a recording
      ourselves.  */
   std::vector<std::string> inputs;
@@ -81,11 +82,6 @@ create_command (const invocation &call)
     inputs.emplace_back ("perf.data");
   if (job.binaries.empty () && call.google)
     job.binaries.emplace_back ("data.binary");
-  if (job.binaries.empty ())
-    options.reject (_ ("name the binary to profile with -b"));
-  if (job.binaries.size () > 1 && job.recorded_as)
-    options.reject (_ ("--recorded-as needs there to be just one binary"));
-
   /* Each binary stays open.  */
   allow_many_files ();
   job.prepare (recording_files (inputs));

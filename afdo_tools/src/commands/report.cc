@@ -24,6 +24,9 @@ along with GCC; see the file COPYING3.  If not see
 
 namespace afdo {
 
+/* Fewer samples than this are always too few.  */
+static const double least_samples = 100;
+
 /* Return how many times as long the run that gave COUNTS should have been for
    EVIDENCE of its kind to be trusted, or at most 1 if it was long enough.
 
@@ -50,7 +53,7 @@ conversion_report::conversion_report (const recording &input) : m_input (input)
 
 void
 conversion_report::add (const binary &file, const binary_counts &sampled,
-			const binary_profile &result)
+			const binary_profile &result, bool name_it)
 {
   m_selected += sampled.samples;
   for (const std::string &path : sampled.paths)
@@ -61,7 +64,18 @@ conversion_report::add (const binary &file, const binary_counts &sampled,
   if (result.functions.empty ())
     return;
 
+  const sample_totals &totals = m_input.totals;
+  if (name_it)
+    m_profiled.push_back (
+      format (_ ("profiled %s: %.1f%% of the samples"), file.name (),
+	      percent (sampled.samples, totals.samples + totals.spe_operations
+					  + totals.repeats)));
   double factor = shortfall (sampled.counts, result.evidence);
+  /* Counts may be weighted, and one stack gives many, so ask for a number of
+     samples too.  Counts in text may not say what it was.  */
+  if (uint64_t samples
+      = std::min (sampled.samples, totals.samples + totals.spe_operations))
+    factor = std::max (factor, least_samples / samples);
   if (factor > 1)
     m_warnings.push_back (
       format (_ ("%s: the profile is too thin to trust; record about %.0f "
@@ -152,6 +166,8 @@ conversion_report::print () const
   std::string drops = describe_drops ();
   if (!drops.empty ())
     inform ("%s", drops.c_str ());
+  for (const std::string &text : m_profiled)
+    inform ("%s", text.c_str ());
   auto busiest
     = std::ranges::max_element (m_elsewhere, {}, [] (const auto &other) {
 	return other.second;

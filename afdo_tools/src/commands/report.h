@@ -34,9 +34,10 @@ class conversion_report
 public:
   explicit conversion_report (const recording &input);
 
-  /* Take note of RESULT, the profile that SAMPLED gave for FILE.  */
+  /* Take note of RESULT, the profile that SAMPLED gave for FILE.  If NAME_IT,
+     the report will say that it was profiled.  */
   void add (const binary &file, const binary_counts &sampled,
-	    const binary_profile &result);
+	    const binary_profile &result, bool name_it);
 
   void print () const;
 
@@ -51,7 +52,7 @@ private:
   double m_used = 0;
   evidence_kind m_evidence = evidence_kind::plain_samples;
   fit_totals m_fit;
-  std::vector<std::string> m_warnings;
+  std::vector<std::string> m_profiled, m_warnings;
 };
 
 } // namespace afdo

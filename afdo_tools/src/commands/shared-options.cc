@@ -18,6 +18,7 @@ along with GCC; see the file COPYING3.  If not see
 <http://www.gnu.org/licenses/>.  */
 
 #include "commands/shared-options.h"
+#include "binary/debuginfod.h"
 #include "lower/lower.h"
 #include "profile/gcov-tags.h"
 #include "support/symbol-name.h"
@@ -118,6 +119,34 @@ add_debug_options (option_table &options, debug_search &search)
 	       search.files);
   options.add ("debug-dir", 0, "DIR", _ ("look for debug files in DIR too"),
 	       search.directories);
+  options.add ("debuginfod", 0, nullptr,
+	       _ ("fetch what is missing from $DEBUGINFOD_URLS"),
+	       [&] (const std::string &) {
+		 check_debuginfod ();
+		 search.use_debuginfod = true;
+	       });
+}
+
+void
+add_pid_option (option_table &options, char letter, const char *help,
+		std::vector<uint32_t> &pids)
+{
+  options.add ("pid", letter, "PID,...", help, [&] (const std::string &text) {
+    /* pgrep and pidof put newlines and spaces between them.  */
+    std::string list = text.empty () ? "," : text;
+    std::ranges::replace_if (
+      list, [] (char c) { return c == ' ' || c == '\n'; }, ',');
+    for (auto item : std::views::split (list, ','))
+      {
+	uint64_t pid
+	  = parse_integer (std::string_view (item)).value_or (UINT64_MAX);
+	if (pid > INT32_MAX)
+	  options.reject (
+	    format (_ ("--pid takes process ids, not '%s'"), text.c_str ()));
+	pids.push_back (pid);
+      }
+  });
+  options.repeatable ();
 }
 
 void
@@ -125,21 +154,8 @@ add_filter_options (option_table &options, sample_filter &filter)
 {
   options.add ("event", 'e', "NAME", _ ("use the samples of this event"),
 	       filter.event);
-  options.add (
-    "pid", 0, "PID,...", _ ("use only the samples of these processes"),
-    [&] (const std::string &text) {
-      std::string list = text.empty () ? "," : text;
-      for (auto item : std::views::split (list, ','))
-	{
-	  uint64_t pid
-	    = parse_integer (std::string_view (item)).value_or (UINT64_MAX);
-	  if (pid > INT32_MAX)
-	    options.reject (
-	      format (_ ("--pid takes process ids, not '%s'"), text.c_str ()));
-	  filter.pids.push_back (pid);
-	}
-    });
-  options.repeatable ();
+  add_pid_option (options, 0, _ ("use only the samples of these processes"),
+		  filter.pids);
 }
 
 void

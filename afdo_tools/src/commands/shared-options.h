@@ -64,6 +64,10 @@ void add_filter_options (option_table &options, sample_filter &filter);
 /* Add to OPTIONS the one that sets MATCHER.  */
 void add_recorded_as_option (option_table &options, path_matcher &matcher);
 
+/* Add --pid, which is also -LETTER unless that is 0, to append to PIDS.  */
+void add_pid_option (option_table &options, char letter, const char *help,
+		     std::vector<uint32_t> &pids);
+
 } // namespace afdo
 
 #endif

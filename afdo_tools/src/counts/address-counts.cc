@@ -135,6 +135,13 @@ address_counts::unseen_share (count_kind kind) const
   return singles / std::max<uint64_t> (total (kind), 1);
 }
 
+std::string
+module_counts::build () const
+{
+  return build_id.empty () && checksum ? format ("%016" PRIx64, checksum)
+				       : build_id;
+}
+
 const char *
 module_counts::kernel_symbol () const
 {
@@ -148,7 +155,8 @@ normalize (std::vector<module_counts> &modules)
   combine_by (
     modules,
     [] (const module_counts &m) {
-      return std::tie (m.path, m.build_id, m.map_offset, m.map_size);
+      return std::tie (m.path, m.build_id, m.map_offset, m.map_size, m.checksum,
+		       m.is_replaced, m.is_linked, m.basis);
     },
     [] (module_counts &sum, module_counts &m) {
       sum.counts.append (std::move (m.counts));

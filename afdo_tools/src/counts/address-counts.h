@@ -85,6 +85,18 @@ struct address_counts : std::array<std::vector<address_count>, count_kinds>
 					  uint64_t end) const;
 };
 
+/* What plain samples measure.  */
+
+enum class sample_basis
+{
+  /* Time, which shows at the instruction after the one that took it.  */
+  skidding_time,
+  /* Time, which shows where it was taken.  */
+  precise_time,
+  instructions,
+  branches
+};
+
 /* The counts of one file that was mapped for execution.  Its addresses are
    offsets in the file, since making link-time addresses takes the binary.
    Those of a kernel are offsets from the symbol that ends its path, and those
@@ -100,6 +112,19 @@ struct module_counts
   uint64_t map_offset = 0;
   uint64_t map_size = 0;
   address_counts counts;
+  /* The elf_file::checksum of a file with no build id, or 0 if unknown.  */
+  uint64_t checksum = 0;
+  /* True if what is at PATH, or has its name, is likely to be another file, and
+     there is no build id or checksum to tell by.  */
+  bool is_replaced = false;
+  /* True if the addresses are already those of link time.  */
+  bool is_linked = false;
+  sample_basis basis = sample_basis::skidding_time;
+  /* While we hold the very file open, a path that leads to it.  */
+  std::string location;
+
+  /* Return the build id, or else the checksum in hexadecimal, or else "".  */
+  std::string build () const;
 
   /* Return the number of samples taken in the module.  */
   uint64_t samples () const { return counts.total (sampled_address); }

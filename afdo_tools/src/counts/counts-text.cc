@@ -26,7 +26,11 @@ along with GCC; see the file COPYING3.  If not see
 namespace afdo {
 
 static const char magic[] = "afdo-counts";
-static const uint64_t text_version = 1;
+static const uint64_t newest_version = 2;
+
+/* The word for each sample_basis.  The first is implied.  */
+static const char *const basis_words[]
+  = { "time", "precise-time", "instructions", "branches" };
 
 /* The keyword for each count_kind, and whether it has a second address.  */
 
@@ -46,10 +50,30 @@ address_word (uint64_t address)
   return address == outside ? " -" : format (" %" PRIx64, address);
 }
 
+/* Return the words about MODULE that version 1 lacks.  */
+
+static std::string
+version_2_words (const module_counts &module)
+{
+  std::string text;
+  if (module.checksum)
+    text += " checksum" + address_word (module.checksum);
+  if (module.is_replaced)
+    text += " replaced";
+  if (module.is_linked)
+    text += " linked";
+  if (module.basis != sample_basis::skidding_time)
+    text += format (" %s", basis_words[int (module.basis)]);
+  return text;
+}
+
 std::string
 counts_to_text (const std::vector<module_counts> &modules)
 {
-  std::string text = format ("%s %" PRIu64 "\n", magic, text_version);
+  /* Write the oldest version that will do, which the most hosts can read.  */
+  bool fits_version_1
+    = std::ranges::all_of (modules, &std::string::empty, version_2_words);
+  std::string text = format ("%s %d\n", magic, fits_version_1 ? 1 : 2);
   for (const module_counts &module : modules)
     {
       text += "binary " + as_word (module.path);
@@ -58,7 +82,7 @@ counts_to_text (const std::vector<module_counts> &modules)
       if (module.map_size)
 	text += " mapped" + address_word (module.map_offset)
 		+ address_word (module.map_size);
-      text += '\n';
+      text += version_2_words (module) + '\n';
       for (size_t kind = 0; kind < count_kinds; kind++)
 	for (const address_count &c : module.counts[kind])
 	  {
@@ -92,6 +116,13 @@ read_binary_line (line_reader &in)
       module.map_offset = read_address (in);
       module.map_size = read_address (in);
     }
+  if (in.accept ("checksum"))
+    module.checksum = in.number (_ ("a hexadecimal checksum"), 16);
+  module.is_replaced = in.accept ("replaced");
+  module.is_linked = in.accept ("linked");
+  for (size_t basis = 0; basis < std::size (basis_words); basis++)
+    if (in.accept (basis_words[basis]))
+      module.basis = sample_basis (basis);
   return module;
 }
 
@@ -127,7 +158,8 @@ read_own_form (line_reader &in)
   std::vector<module_counts> modules;
   do
     {
-      if (in.number (_ ("a version")) != text_version)
+      uint64_t version = in.number (_ ("a version"));
+      if (version < 1 || version > newest_version)
 	in.fail (_ ("unknown version of the format; use a newer afdo"));
       size_t first = modules.size ();
       bool ended = false;

@@ -62,7 +62,8 @@ fit_totals::operator+= (const fit_totals &other)
 
 block_counter::block_counter (const binary &file, const binary_counts &sampled)
   : m_binary (file), m_counts (sampled.counts), m_kernel (sampled.kernel),
-    m_verified (sampled.verified), m_evidence (best_evidence (m_counts)),
+    m_verified (sampled.verified), m_basis (sampled.basis),
+    m_evidence (best_evidence (m_counts)),
     m_instructions (file.has_code () ? instruction_set_of (file.code ())
 				     : nullptr),
     m_samples (sampled.samples),
@@ -234,10 +235,11 @@ block_counter::add_indirect_calls (flow_graph &graph, const instruction &insn,
   for (const address_count &branch :
        m_counts.between (taken_branch, insn.address, insn.end ()))
     add (branch.to, branch.count);
-  /* Failing branches, share the calls out by the time spent in each callee.  */
+  /* Failing branches, share the calls out by the time spent in each callee.
+     Some profilers take 1 from a return address, to put it inside the call.  */
   if (total == 0 && insn.is_call ())
     for (const address_count &call :
-	 m_counts.between (active_call, insn.end (), insn.end () + 1))
+	 m_counts.between (active_call, insn.end () - 1, insn.end () + 1))
       if (const symbol *callee = m_binary.symbols ().around (call.to))
 	add (callee->address, call.count);
 
@@ -351,7 +353,7 @@ block_counter::count (const function_info &function, uint64_t samples,
   else if (m_evidence == evidence_kind::single_branches)
     count_single_branches (graph);
   else
-    infer_counts (graph, time_evidence (graph, m_counts, m_calls));
+    infer_counts (graph, time_evidence (graph, m_counts, m_basis, m_calls));
   count_calls (graph);
   return graph;
 }

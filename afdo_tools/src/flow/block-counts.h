@@ -109,6 +109,7 @@ private:
   const address_counts &m_counts;
   bool m_kernel;
   bool m_verified;
+  sample_basis m_basis;
   evidence_kind m_evidence;
   const instruction_set *m_instructions;
   uint64_t m_samples;

@@ -47,14 +47,32 @@ static const double widest_mismatch = 8;
 /* The most instructions of a callee that speak for the calls to it.  */
 static const double longest_callee = 30;
 
-/* Return the time that shows at instruction I of GRAPH each time it runs,
-   relative to an ordinary one.  LEADS is true if it starts a block.  */
+/* How many times as long as an ordinary instruction a slow one takes.  */
+static const double slow_time = 12;
+
+/* The instructions that an ordinary program runs for each branch.  */
+static const double instructions_per_branch = 5;
+
+/* Return how much of BASIS shows at instruction I of BLOCK in GRAPH each time it
+   runs, relative to an ordinary one.  */
 
 static double
-time_at (const flow_graph &graph, uint32_t i, bool leads)
+time_at (const flow_graph &graph, const basic_block &block, uint32_t i,
+	 sample_basis basis)
 {
-  if (!leads)
-    return graph.instructions[i - 1].slow ? 12 : 1;
+  switch (basis)
+    {
+    case sample_basis::instructions:
+      return 1;
+    case sample_basis::branches:
+      return instructions_per_branch / (block.last - block.first);
+    case sample_basis::precise_time:
+      return graph.instructions[i].slow ? slow_time : 1;
+    case sample_basis::skidding_time:
+      break;
+    }
+  if (i != block.first)
+    return graph.instructions[i - 1].slow ? slow_time : 1;
   /* A branch takes little time, unless it is a call.  */
   if (graph.block_by_instruction[i] == graph.entry)
     return 1;
@@ -65,13 +83,13 @@ time_at (const flow_graph &graph, uint32_t i, bool leads)
 
 static observation
 observe (const flow_graph &graph, const basic_block &block,
-	 const std::vector<double> &samples,
+	 const std::vector<double> &samples, sample_basis basis,
 	 std::span<const call_evidence> calls)
 {
   double total = 0, time = 0, peak = 0, peak_time = 1;
   for (uint32_t i = block.first; i < block.last; i++)
     {
-      double own_time = time_at (graph, i, i == block.first);
+      double own_time = time_at (graph, block, i, basis);
       total += samples[i];
       time += own_time;
       if (samples[i] * peak_time > peak * own_time)
@@ -80,7 +98,8 @@ observe (const flow_graph &graph, const basic_block &block,
 	  peak_time = own_time;
 	}
     }
-  if (peak > 0 && block.last - block.first > 1)
+  if (peak > 0 && block.last - block.first > 1
+      && basis <= sample_basis::precise_time)
     {
       double others = total - peak;
       total = others
@@ -103,7 +122,7 @@ observe (const flow_graph &graph, const basic_block &block,
 
 flow_evidence
 time_evidence (const flow_graph &graph, const address_counts &counts,
-	       std::span<const call_evidence> calls)
+	       sample_basis basis, std::span<const call_evidence> calls)
 {
   std::vector<double> samples (graph.instructions.size ());
   for_each_count (counts, sampled_address, graph.ranges,
@@ -115,7 +134,7 @@ time_evidence (const flow_graph &graph, const address_counts &counts,
   flow_evidence evidence;
   evidence.blocks.reserve (graph.blocks.size ());
   for (const basic_block &block : graph.blocks)
-    evidence.blocks.push_back (observe (graph, block, samples, calls));
+    evidence.blocks.push_back (observe (graph, block, samples, basis, calls));
   return evidence;
 }
 

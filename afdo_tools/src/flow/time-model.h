@@ -35,9 +35,9 @@ struct call_evidence
 };
 
 /* Return the evidence that the sampled addresses among COUNTS, and CALLS, give
-   about the blocks of GRAPH.  CALLS is in order of address.  */
+   about the blocks of GRAPH.  The samples measure BASIS.  CALLS is in order of address.  */
 flow_evidence time_evidence (const flow_graph &graph,
-			     const address_counts &counts,
+			     const address_counts &counts, sample_basis basis,
 			     std::span<const call_evidence> calls);
 
 /* Return the entry count that SAMPLES suggest for a function of usual length.  */

@@ -72,11 +72,24 @@ duty_cycle::add_window (double run, double cost, double weight, double speed)
       m_speed = m_speed * memory + speed * (1 - memory);
     }
 
+  if (m_cost > 0)
+    plan (limit () * m_run / m_cost);
+}
+
+void
+duty_cycle::assume_cost (double share)
+{
   if (m_cost == 0)
-    return;
-  /* The share of its work that the program may do in windows, and the share of
-     the time that it then spends there.  */
-  double share = std::min (limit () * m_run / m_cost, 1.0);
+    plan (limit () / share);
+}
+
+/* Plan for the program to do SHARE of its work in windows.  */
+
+void
+duty_cycle::plan (double share)
+{
+  share = std::min (share, 1.0);
+  /* The share of the time that it then spends there.  */
   double duty = share * m_speed / (share * m_speed + 1 - share);
   m_window = std::max (duty * shortest_cycle, shortest_window);
   m_mean_gap = m_window * (1 / duty - 1);

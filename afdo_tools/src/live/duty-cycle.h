@@ -48,6 +48,9 @@ public:
      the next gap and window.  */
   void add_window (double run, double cost, double weight, double speed);
 
+  /* If the program has not yet run, plan as if a window cost it SHARE.  */
+  void assume_cost (double share);
+
   /* Say whether the program is taken for a server, which gets a gentler start.  */
   void set_serving (bool is_serving) { m_is_serving = is_serving; }
   bool is_serving () const { return m_is_serving; }
@@ -61,6 +64,8 @@ public:
   uint64_t window () const { return m_window; }
 
 private:
+  void plan (double share);
+
   overhead_limit m_limit;
   bool m_is_serving = false;
   /* The processor time that the program has had.  */

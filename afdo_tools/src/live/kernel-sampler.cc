@@ -21,6 +21,7 @@ along with GCC; see the file COPYING3.  If not see
    <linux/perf_event.h>.  */
 
 #include "live/kernel-sampler.h"
+#include "live/pmu-events.h"
 #include "live/record-builder.h"
 #include "support/input-file.h"
 
@@ -112,18 +113,9 @@ kernel_sampler::open (const perf_event_attr &attr, pid_t tid, int cpu,
 {
   descriptor event = open_event (attr, tid, cpu);
   int error = errno;
-  /* On a hybrid Intel processor, the small cores have a PMU of their own, whose
-     type goes in the upper half of the event's number.  */
-  if (!event && attr.type == PERF_TYPE_HARDWARE)
-    {
-      perf_event_attr small = attr;
-      small.config |= strtoull (read_small_file (
-				  "/sys/bus/event_source/devices/cpu_atom/type")
-				  .c_str (),
-				nullptr, 10)
-		      << 32;
-      event = open_event (small, tid, cpu);
-    }
+  if (!event)
+    if (std::optional<perf_event_attr> small = for_small_cores (attr))
+      event = open_event (*small, tid, cpu);
   if (!event)
     return error;
   int number = opened.emplace_back (std::move (event)).get ();
@@ -159,21 +151,25 @@ kernel_sampler::describe_trace ()
 }
 
 kernel_sampler::kernel_sampler (const perf_event_attr &attr,
-				sample_target target, bool has_trace)
-  : m_attr (attr), m_has_trace (has_trace), m_is_wide (target.pid < 0)
+				const sample_target &target, bool has_trace)
+  : m_attr (attr), m_has_trace (has_trace), m_is_wide (target.is_wide ())
 {
-  m_attr.inherit = target.pid >= 0;
+  m_attr.inherit = !m_is_wide;
   m_attr.enable_on_exec = target.before_exec;
   m_attr.disabled |= target.before_exec;
   allow_many_files ();
 
-  /* A processor may be offline, and a thread may have just ended.  */
+  /* A PMU need not cover every processor, and a thread may have just ended.
+     Only the processors that are online add to the allowance for buffers.  */
+  std::vector<int> online = online_cpus ();
   int last_error = ESRCH;
   auto open_all = [&] (const perf_event_attr &event, pid_t tid,
 		       std::vector<descriptor> &opened) {
-    for (int cpu = 0; cpu < sysconf (_SC_NPROCESSORS_CONF) && !m_error; cpu++)
-      if (int error = open (event, tid, cpu, opened))
-	(error == ENODEV || error == ESRCH ? last_error : m_error) = error;
+    for (int cpu : online)
+      if (int error = m_error ? 0 : open (event, tid, cpu, opened))
+	(error == ENODEV || error == ENOENT || error == ESRCH ? last_error
+							      : m_error)
+	  = error;
   };
   if (attr.type == PERF_TYPE_SOFTWARE)
     {
@@ -182,8 +178,13 @@ kernel_sampler::kernel_sampler (const perf_event_attr &attr,
       anchor.disabled = true;
       open_all (anchor, 0, m_anchors);
     }
-  for (pid_t tid :
-       target.pid < 0 ? std::vector<pid_t>{ -1 } : threads_of (target.pid))
+  /* List the threads first, since a later one inherits its parent's events.  */
+  std::vector<pid_t> threads = { -1 };
+  if (!m_is_wide)
+    threads.assign_range (target.processes ()
+			  | std::views::transform (threads_of)
+			  | std::views::join);
+  for (pid_t tid : threads)
     open_all (m_attr, tid, m_events);
   if (!m_error && m_events.empty ())
     m_error = last_error;
@@ -192,9 +193,8 @@ kernel_sampler::kernel_sampler (const perf_event_attr &attr,
 
   if (has_trace)
     describe_trace ();
-  if (!target.before_exec && !attr.disabled)
-    for (pid_t pid :
-	 target.pid < 0 ? all_processes () : std::vector<pid_t>{ target.pid })
+  if (!target.before_exec && !attr.disabled && target.cgroup.empty ())
+    for (pid_t pid : target.processes ())
       append_process (m_preface, pid, code_mappings (pid), 0);
 }
 
@@ -265,6 +265,7 @@ void
 kernel_sampler::collect (std::string &out)
 {
   out += std::exchange (m_preface, "");
+  bool has_read_trace = false;
   for (const auto &[cpu, r] : m_rings)
     {
       uint64_t head = __atomic_load_n (&r.header->data_head, __ATOMIC_ACQUIRE);
@@ -291,10 +292,11 @@ kernel_sampler::collect (std::string &out)
       append_from_ring (out, bytes (r.trace, r.size), tail, head);
       out.append (padding, '\0');
       __atomic_store_n (&r.header->aux_tail, head, __ATOMIC_RELEASE);
-      /* The kernel disables an event whose trace filled its buffer.  */
-      if (m_enabled)
-	ioctl (r.descriptor, PERF_EVENT_IOC_ENABLE, 0);
+      has_read_trace = true;
     }
+  /* The kernel disables whichever event's trace filled a buffer.  */
+  if (has_read_trace && m_enabled)
+    enable (true);
 }
 
 } // namespace afdo

@@ -37,7 +37,7 @@ class kernel_sampler : public sampler
 public:
   /* Start sampling TARGET with ATTR.  HAS_TRACE says that the event writes Arm
      SPE records to a buffer of its own.  */
-  kernel_sampler (const perf_event_attr &attr, sample_target target,
+  kernel_sampler (const perf_event_attr &attr, const sample_target &target,
 		  bool has_trace = false);
   kernel_sampler (const kernel_sampler &) = delete;
   kernel_sampler &operator= (const kernel_sampler &) = delete;

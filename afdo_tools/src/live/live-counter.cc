@@ -18,40 +18,20 @@ along with GCC; see the file COPYING3.  If not see
 <http://www.gnu.org/licenses/>.  */
 
 #include "live/live-counter.h"
-#include "binary/elf-file.h"
-#include "live/record-builder.h"
 #include "recording/record-stream.h"
-#include "support/text.h"
 #include "support/timer.h"
 
 namespace afdo {
 
 live_counter::live_counter (const perf_event_attr &attr,
-			    const std::string &perf_data)
-  : m_counters (1)
+			    const std::string &perf_data, bool hold)
+  : m_counters (1), m_files (hold)
 {
   m_survey.add_event (bytes (reinterpret_cast<const uint8_t *> (&attr),
 			     sizeof attr),
 		      bytes ());
   if (!perf_data.empty ())
     m_writer = std::make_unique<perf_writer> (perf_data, attr);
-}
-
-/* Learn the build id of the file in MAPPING now, before it can be replaced.  */
-
-void
-live_counter::note_build_id (const perf_record &mapping)
-{
-  const size_t path_offset = 64;
-  std::string path = cursor (slice (mapping.body, path_offset)).c_string ();
-  if (path[0] != '/' || !m_paths.insert (path).second)
-    return;
-  /* The process may have a root directory of its own.  */
-  std::string inside
-    = format ("/proc/%u/root%s", cursor (mapping.body).u32 (), path.c_str ());
-  std::string id = build_id_of (is_regular_file (inside) ? inside : path);
-  if (!id.empty ())
-    append_build_id (m_build_ids, path, id);
 }
 
 /* Count the waiting batch, whose samples are no later than TIME.  */
@@ -74,16 +54,13 @@ live_counter::count_waiting (uint64_t time)
 void
 live_counter::add (std::string records)
 {
+  m_files.identify (records, m_survey.events.events[0].attr.use_clockid);
   if (m_writer && !records.empty ())
     m_writer->write (records);
   record_stream stream (bytes_of (records));
   for (record_chunk chunk; stream.next (chunk);)
     for (perf_record record; take_record (chunk.records, record);)
-      {
-	m_survey.note (record, 0);
-	if (record.type == PERF_RECORD_MMAP2)
-	  note_build_id (record);
-      }
+      m_survey.note (record, 0);
   count_waiting (std::exchange (m_waiting_time, clock_time ()));
   m_waiting = std::move (records);
 }
@@ -92,10 +69,11 @@ recording
 live_counter::finish ()
 {
   count_waiting (UINT64_MAX);
-  m_survey.note_feature (feature_build_id, bytes_of (m_build_ids));
   if (m_writer)
-    m_writer->finish (m_build_ids);
-  return gather_counts (m_survey, m_chosen, m_counters);
+    m_writer->finish (m_files.build_ids ());
+  recording result = gather_counts (m_survey, m_chosen, m_counters);
+  m_files.locate (result.modules);
+  return result;
 }
 
 } // namespace afdo

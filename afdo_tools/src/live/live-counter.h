@@ -20,10 +20,9 @@ along with GCC; see the file COPYING3.  If not see
 #ifndef AFDO_LIVE_LIVE_COUNTER_H
 #define AFDO_LIVE_LIVE_COUNTER_H
 
+#include "live/mapped-files.h"
 #include "live/perf-writer.h"
 #include "recording/recording.h"
-
-#include <set>
 
 namespace afdo {
 
@@ -33,8 +32,9 @@ class live_counter
 {
 public:
   /* Expect records of the event ATTR.  Copy them to the file PERF_DATA, unless
-     that is empty.  */
-  live_counter (const perf_event_attr &attr, const std::string &perf_data);
+     that is empty.  If HOLD, the modules have locations for as long as we live.  */
+  live_counter (const perf_event_attr &attr, const std::string &perf_data,
+		bool hold);
 
   /* Take RECORDS, which with earlier batches hold all that happened before the
      last batch was taken.  */
@@ -43,7 +43,6 @@ public:
   recording finish ();
 
 private:
-  void note_build_id (const perf_record &mapping);
   void count_waiting (uint64_t time);
 
   survey m_survey;
@@ -54,8 +53,7 @@ private:
   /* The batch that has been surveyed but not counted, and when it came.  */
   std::string m_waiting;
   uint64_t m_waiting_time = 0;
-  std::set<std::string> m_paths;
-  std::string m_build_ids;
+  mapped_files m_files;
 };
 
 } // namespace afdo

@@ -23,9 +23,9 @@ along with GCC; see the file COPYING3.  If not see
 
 namespace afdo {
 
-polling_sampler::polling_sampler (pid_t pid, uint64_t period)
+polling_sampler::polling_sampler (std::vector<pid_t> pids, uint64_t period)
   : m_attr (live_attr (PERF_TYPE_SOFTWARE, PERF_COUNT_SW_CPU_CLOCK, period)),
-    m_pid (pid), m_last_time (clock_time ())
+    m_pids (std::move (pids)), m_last_time (clock_time ())
 {
 }
 
@@ -67,7 +67,9 @@ polling_sampler::collect (std::string &out)
     return;
   m_last_time += period;
   std::map<pid_t, std::string> described;
-  poll (m_pid, period, out, described);
+  for (pid_t pid : m_pids)
+    if (!described.contains (pid))
+      poll (pid, period, out, described);
   m_described = std::move (described);
 }
 

@@ -32,9 +32,9 @@ namespace afdo {
 class polling_sampler : public sampler
 {
 public:
-  /* Watch PID and its descendants.  A sample's period is a multiple of
+  /* Watch PIDS and their descendants.  A sample's period is a multiple of
      PERIOD.  */
-  polling_sampler (pid_t pid, uint64_t period);
+  polling_sampler (std::vector<pid_t> pids, uint64_t period);
 
   const perf_event_attr &attr () const override { return m_attr; }
   void collect (std::string &out) override;
@@ -44,7 +44,7 @@ private:
 	     std::map<pid_t, std::string> &described);
 
   perf_event_attr m_attr;
-  pid_t m_pid;
+  std::vector<pid_t> m_pids;
   uint64_t m_last_time;
   /* For each process, the records that last described it.  */
   std::map<pid_t, std::string> m_described;

@@ -20,19 +20,18 @@ along with GCC; see the file COPYING3.  If not see
 #ifndef AFDO_LIVE_PROCESS_FAMILY_H
 #define AFDO_LIVE_PROCESS_FAMILY_H
 
-#include "recording/perf-format.h"
+#include "live/sampler.h"
 
-#include <sys/types.h>
+#include <set>
 
 namespace afdo {
 
-/* A process and all that it starts.  */
+/* The processes of a target, as they come and go.  */
 
 class process_family
 {
 public:
-  /* ROOT is -1 for every process.  */
-  explicit process_family (pid_t root);
+  explicit process_family (const sample_target &target);
 
   bool contains (uint32_t pid) const
   {
@@ -51,9 +50,36 @@ public:
 private:
   void set (uint32_t pid, bool is_member);
 
+  void read_cgroup (std::string &out);
+
   bool m_has_all;
+  std::string m_cgroup;
+  /* When the control group was last read, and who was then in it or has been
+     started in it since.  */
+  uint64_t m_read_at = 0;
+  std::set<pid_t> m_listed;
   std::vector<bool> m_members;
   std::string m_ready, m_latest;
+};
+
+/* Keeps of another's records those of a control group.  The kernel could do that,
+   but not for a group that is removed and made again, as a service's is.  */
+
+class cgroup_sampler : public sampler
+{
+public:
+  cgroup_sampler (std::unique_ptr<sampler> wide, const sample_target &target)
+    : m_wide (std::move (wide)), m_family (target)
+  {
+  }
+
+  const perf_event_attr &attr () const override { return m_wide->attr (); }
+  void collect (std::string &out) override;
+  void stop () override { m_wide->stop (); }
+
+private:
+  std::unique_ptr<sampler> m_wide;
+  process_family m_family;
 };
 
 } // namespace afdo

@@ -63,8 +63,7 @@ append_process (std::string &out, pid_t pid,
       body = ids;
       for (uint64_t field : { m.start, m.end - m.start, m.offset })
 	put (body, field);
-      /* The device and inode.  */
-      body.append (24, '\0');
+      put (body, m.file);
       put<uint32_t> (body, PROT_READ | PROT_EXEC);
       put<uint32_t> (body, MAP_PRIVATE);
       put_string (body, m.path);
@@ -73,17 +72,26 @@ append_process (std::string &out, pid_t pid,
     }
 }
 
+std::string
+build_id_bytes (const std::string &build_id)
+{
+  std::string id;
+  for (size_t i = 0; i < std::min (build_id.size () / 2, perf_build_id_size);
+       i++)
+    id += char (std::stoi (build_id.substr (2 * i, 2), nullptr, 16));
+  return id;
+}
+
 void
 append_build_id (std::string &out, const std::string &path,
 		 const std::string &build_id)
 {
   std::string body;
   put (body, kernel_pid);
-  size_t size = std::min (build_id.size () / 2, perf_build_id_size);
-  for (size_t i = 0; i < size; i++)
-    body += char (std::stoi (build_id.substr (2 * i, 2), nullptr, 16));
-  body.append (perf_build_id_size - size, '\0')
-    .append (1, char (size))
+  std::string id = build_id_bytes (build_id);
+  body.append (id)
+    .append (perf_build_id_size - id.size (), '\0')
+    .append (1, char (id.size ()))
     .append (3, '\0');
   put_string (body, path);
   append_record (out, record_build_id,

@@ -55,6 +55,9 @@ trailer_of (const perf_record &record)
 /* The most entries that we put in a branch stack, as with Intel's LBR.  */
 constexpr size_t stack_depth = 32;
 
+/* Return as many bytes of BUILD_ID, in hexadecimal, as perf keeps.  */
+std::string build_id_bytes (const std::string &build_id);
+
 /* Each of these appends records to OUT.  */
 
 /* One of TYPE and MISC, with BODY and padding.  */

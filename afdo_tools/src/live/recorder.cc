@@ -52,15 +52,8 @@ block_ending_signals ()
   sigprocmask (SIG_BLOCK, &set, nullptr);
 }
 
-static bool
-has_ended (pid_t pid)
-{
-  return strchr ("ZX", thread_status (pid).state)
-	 && threads_of (pid).size () <= 1;
-}
-
-void
-record_until (sampler &source, live_counter &counter, recording_end end)
+bool
+record_until (sampler &source, live_counter &counter, const recording_end &end)
 {
   ask_for_short_slice ();
   sigset_t ending = ending_signals ();
@@ -68,6 +61,7 @@ record_until (sampler &source, live_counter &counter, recording_end end)
   uint64_t deadline
     = end.seconds > 0 ? batch_start + uint64_t (end.seconds * 1e9) : INT64_MAX;
   std::string batch;
+  bool is_over = false;
   for (bool last = false; !last;)
     {
       uint64_t pause
@@ -76,10 +70,12 @@ record_until (sampler &source, live_counter &counter, recording_end end)
       int number = end.child ? end.child->supervise (pause)
 			     : sigtimedwait (&ending, nullptr, &timeout);
       bool is_due = clock_time () - batch_start >= batch_time;
-      last = (number > 0 && sigismember (&ending, number))
-	     || clock_time () >= deadline
-	     || (end.child ? end.child->has_ended ()
-			   : end.pid && is_due && has_ended (end.pid));
+      bool is_late = clock_time () >= deadline;
+      is_over = (number > 0 && sigismember (&ending, number))
+		|| (end.child ? end.child->has_ended ()
+			      : !end.pids.empty () && (is_due || is_late)
+				  && std::ranges::all_of (end.pids, has_ended));
+      last = is_over || is_late;
       if (last)
 	source.stop ();
       source.collect (batch);
@@ -89,6 +85,7 @@ record_until (sampler &source, live_counter &counter, recording_end end)
 	  batch_start = clock_time ();
 	}
     }
+  return !is_over;
 }
 
 } // namespace afdo

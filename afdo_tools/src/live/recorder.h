@@ -36,13 +36,16 @@ struct recording_end
 {
   /* The end of this command, if it is not null.  */
   child_process *child;
-  /* The end of this process, and of this many seconds, if they are not 0.  */
-  pid_t pid;
+  /* Or else the end of all these processes, if there are any.  */
+  std::vector<pid_t> pids;
+  /* The end of this many seconds, if that is not 0.  */
   double seconds;
 };
 
-/* Give the records of SOURCE to COUNTER until END, and stop it.  */
-void record_until (sampler &source, live_counter &counter, recording_end end);
+/* Give the records of SOURCE to COUNTER until END, and stop it.  Return true
+   if it was only the seconds that ran out.  */
+bool record_until (sampler &source, live_counter &counter,
+		   const recording_end &end);
 
 } // namespace afdo
 

@@ -30,10 +30,19 @@ namespace afdo {
 
 struct sample_target
 {
-  /* A process and all that it starts, or -1 for the whole machine.  */
-  pid_t pid;
-  /* True if it is waiting for us before it calls exec.  */
-  bool before_exec;
+  /* Processes, with all that they have started and will start.  */
+  std::vector<pid_t> pids;
+  /* True if there is one, which is waiting for us before it calls exec.  */
+  bool before_exec = false;
+  /* If there are none, the directory of a control group, or else empty for the
+     whole machine.  */
+  std::string cgroup{};
+
+  /* Return true if it takes events for the whole machine.  */
+  bool is_wide () const { return pids.empty (); }
+
+  /* Return the processes that it has now.  */
+  std::vector<pid_t> processes () const;
 };
 
 /* Produces perf records with the fields of live_sample_type.  */

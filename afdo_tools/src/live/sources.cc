@@ -19,6 +19,7 @@ along with GCC; see the file COPYING3.  If not see
 
 #include "live/sources.h"
 #include "live/kernel-sampler.h"
+#include "live/pmu-events.h"
 #include "live/polling-sampler.h"
 #include "live/ptrace-sampler.h"
 #include "live/thread-stop.h"
@@ -56,7 +57,7 @@ class source_opener
 {
 public:
   source_opener (sample_target target, const source_options &wanted)
-    : m_target (target), m_overhead (wanted.overhead),
+    : m_target (std::move (target)), m_overhead (wanted.overhead),
       m_duration (wanted.duration)
   {
   }
@@ -85,8 +86,11 @@ private:
   std::unique_ptr<sampler> open (const perf_event_attr &attr,
 				 bool has_trace = false)
   {
-    return checked (
-      std::make_unique<kernel_sampler> (attr, m_target, has_trace));
+    std::unique_ptr<sampler> events
+      = checked (std::make_unique<kernel_sampler> (attr, m_target, has_trace));
+    if (events && !m_target.cgroup.empty ())
+      return std::make_unique<cgroup_sampler> (std::move (events), m_target);
+    return events;
   }
   std::unique_ptr<emulator> open_emulator (emulator_options);
 
@@ -130,7 +134,7 @@ source_opener::checked (std::unique_ptr<Sampler> result)
     = result->error () == ENOMEM
 	? _ ("there is no room for a buffer; raise kernel.perf_event_mlock_kb")
 	: explain ("perf_event_open", result->error (),
-		   "kernel.perf_event_paranoid", m_target.pid < 0 ? 0 : 2);
+		   "kernel.perf_event_paranoid", m_target.is_wide () ? 0 : 2);
   return nullptr;
 }
 
@@ -138,9 +142,13 @@ source_opener::checked (std::unique_ptr<Sampler> result)
    hypervisor may accept the event and then leave the stacks empty.  */
 
 static bool
-gives_branches (const perf_event_attr &attr)
+gives_branches (perf_event_attr attr)
 {
-  kernel_sampler trial (attr, { getpid (), false });
+  /* The real period may be longer than the whole trial.  */
+  const uint64_t trial_period = 100003;
+  attr.sample_period = trial_period;
+  kernel_sampler trial (attr, { { getpid () }, true });
+  trial.enable (true);
   perf_event event = { attr, "", 0, false };
   for (uint64_t end = clock_time (CLOCK_THREAD_CPUTIME_ID) + 50000000;
        !trial.error () && clock_time (CLOCK_THREAD_CPUTIME_ID) < end;)
@@ -164,18 +172,9 @@ source_opener::hardware ()
   /* Sampling by branches does not favor slow code, as sampling by cycles does.
      A processor takes about one a nanosecond.  An odd period is less likely to
      keep step with a loop.  */
-  uint64_t branches = period () | 1;
-  std::vector<perf_event_attr> events;
-  /* AMD's BRS works only with its event for taken branches retired.  */
-  if (read_small_file ("/proc/cpuinfo").contains ("AuthenticAMD"))
-    events.push_back (live_attr (PERF_TYPE_RAW, 0xc4, branches));
-  events.push_back (live_attr (PERF_TYPE_HARDWARE,
-			       PERF_COUNT_HW_BRANCH_INSTRUCTIONS, branches));
-  events.push_back (
-    live_attr (PERF_TYPE_HARDWARE, PERF_COUNT_HW_CPU_CYCLES, 3 * branches));
-  for (const perf_event_attr &event : events)
-    if (gives_branches (with_branch_stack (event)))
-      return open (with_branch_stack (event));
+  for (const perf_event_attr &event : branch_stack_events (period () | 1))
+    if (gives_branches (event))
+      return open (event);
   perf_event_attr nothing
     = live_attr (PERF_TYPE_SOFTWARE, PERF_COUNT_SW_DUMMY, 0);
   m_problem
@@ -192,6 +191,9 @@ source_opener::spe ()
     = read_small_file ("/sys/bus/event_source/devices/arm_spe_0/type");
   m_problem = _ ("this machine has no Arm SPE");
   if (type.empty ())
+    return nullptr;
+  m_problem = _ ("its trace cannot be kept to a control group; give -p or -a");
+  if (!m_target.cgroup.empty ())
     return nullptr;
   /* These bits are in the PMU's "format" directory.  The period counts
      operations of all kinds, and a record costs no interrupt.  */
@@ -230,8 +232,9 @@ std::unique_ptr<emulator>
 source_opener::open_emulator (emulator_options options)
 {
   std::unique_ptr<emulator> machine = make_emulator (options);
-  int error
-    = m_target.pid >= 0 ? check_memory_access (m_target.pid, options) : 0;
+  int error = 0;
+  for (pid_t pid : m_target.pids)
+    error = error ? error : check_memory_access (pid, options);
   if (!machine)
     m_problem = _ ("they need an x86-64 machine, and afdo built with Zydis");
   else if (error)
@@ -265,12 +268,13 @@ source_opener::ptrace ()
   std::unique_ptr<emulator> machine = open_emulator ({ .may_fault = true });
   if (!machine)
     return nullptr;
-  if (int error = m_target.pid >= 0 ? check_ptrace (m_target.pid) : 0)
-    {
-      m_problem = explain ("ptrace", error, "kernel.yama.ptrace_scope",
-			   m_target.before_exec);
-      return nullptr;
-    }
+  for (pid_t pid : m_target.pids)
+    if (int error = check_ptrace (pid))
+      {
+	m_problem = explain ("ptrace", error, "kernel.yama.ptrace_scope",
+			     m_target.before_exec);
+	return nullptr;
+      }
   /* Leave a third of the overhead for the ticks and as a margin.  */
   uint64_t between = m_overhead > 0
 		       ? std::max<uint64_t> (first_tick_period, 6 * period ())
@@ -279,11 +283,11 @@ source_opener::ptrace ()
     = open (timer_attr (m_overhead > 0 ? between : tick_period));
   std::unique_ptr<sampler> first_ticks
     = ticks && m_overhead == 0 ? open (timer_attr (between)) : nullptr;
-  if (!ticks && m_target.pid >= 0)
+  if (!ticks && !m_target.is_wide ())
     {
       inform (_ ("%s; looking for running threads in /proc instead"),
 	      m_problem.c_str ());
-      ticks = std::make_unique<polling_sampler> (m_target.pid, between);
+      ticks = std::make_unique<polling_sampler> (m_target.pids, between);
     }
   if (!ticks)
     return nullptr;
@@ -294,7 +298,7 @@ source_opener::ptrace ()
 }
 
 std::unique_ptr<sampler>
-open_source (sample_target target, const source_options &wanted)
+open_source (const sample_target &target, const source_options &wanted)
 {
   const struct
   {
@@ -318,7 +322,7 @@ open_source (sample_target target, const source_options &wanted)
     = wanted.kind == source_kind::software ? software : wanted.kind;
   /* Programs can notice the ptrace source, so it is never a mere fallback.  */
   auto advice = [&] {
-    return software == source_kind::software && target.pid >= 0
+    return software == source_kind::software && !target.is_wide ()
 	       && make_emulator ({})
 	       && !open_event (timer_attr (tick_period), 0, -1)
 	     ? _ ("; or give --source=ptrace, which stops the program now and "
@@ -335,7 +339,9 @@ open_source (sample_target target, const source_options &wanted)
 	continue;
       if (std::unique_ptr<sampler> samples = (opener.*source.open) ())
 	{
-	  inform (_ ("recording with %s%s"), source.name, no_software.c_str ());
+	  if (!wanted.is_announced)
+	    inform (_ ("recording with %s%s"), source.name,
+		    no_software.c_str ());
 	  return samples;
 	}
       if (source.kind == named)

@@ -44,11 +44,13 @@ struct source_options
   double overhead = 0;
   /* The seconds that the recording will last at most, or 0.  */
   double duration = 0;
+  /* Whether the user has already been told which source is used.  */
+  bool is_announced = false;
 };
 
 /* Start sampling TARGET as WANTED, and say which source is used.  It is a fatal
    error if none works.  */
-std::unique_ptr<sampler> open_source (sample_target target,
+std::unique_ptr<sampler> open_source (const sample_target &target,
 				      const source_options &wanted);
 
 } // namespace afdo

@@ -53,15 +53,15 @@ timer_attr (perf_event_attr ticks)
   return ticks;
 }
 
-timer_sampler::timer_sampler (perf_event_attr ticks, sample_target target,
-			      overhead_limit limit, uint64_t unit)
+timer_sampler::timer_sampler (perf_event_attr ticks,
+			      const sample_target &target, overhead_limit limit,
+			      uint64_t unit)
   : m_attr (live_attr (ticks.type, ticks.config, unit)),
     m_side_band (live_attr (PERF_TYPE_SOFTWARE, PERF_COUNT_SW_DUMMY, 0),
 		 target),
-    m_ticks (timer_attr (ticks), target), m_cycle (limit),
-    m_family (target.pid), m_may_widen (target.pid >= 0),
-    m_is_open (target.before_exec), m_since (clock_time ()),
-    m_own_time (clock_time (CLOCK_PROCESS_CPUTIME_ID))
+    m_ticks (timer_attr (ticks), target), m_cycle (limit), m_family (target),
+    m_may_widen (!target.is_wide ()), m_is_open (target.before_exec),
+    m_since (clock_time ()), m_own_time (clock_time (CLOCK_PROCESS_CPUTIME_ID))
 {
 }
 
@@ -168,6 +168,9 @@ timer_sampler::close_window (uint64_t now, std::string &out)
 				    run / 2),
 		      cost, weight, slowdown);
 
+  /* Such a timer interrupts other programs even while the target is idle.  */
+  if (m_ticks.is_wide ())
+    m_cycle.assume_cost (tick_cost / period);
   m_is_open = !m_cycle.gap ();
   if (!m_is_open)
     m_ticks.enable (false);

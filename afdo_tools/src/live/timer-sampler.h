@@ -42,7 +42,7 @@ class timer_sampler : public sampler
 public:
   /* Sample TARGET with the timer TICKS, keeping to LIMIT.  The period of a sample
      is a multiple of UNIT.  */
-  timer_sampler (perf_event_attr ticks, sample_target target,
+  timer_sampler (perf_event_attr ticks, const sample_target &target,
 		 overhead_limit limit, uint64_t unit);
 
   /* Return why sampling could not start, as an errno value, or 0.  */

@@ -89,7 +89,8 @@ unit_for (overhead_limit limit)
 }
 
 watching_sampler::watching_sampler (std::unique_ptr<emulator> machine,
-				    sample_target target, overhead_limit limit)
+				    const sample_target &target,
+				    overhead_limit limit)
   : timer_sampler (tick_attr (*machine), target, limit, unit_for (limit)),
     m_emulator (std::move (machine)), m_ending (eventfd (0, EFD_CLOEXEC))
 {

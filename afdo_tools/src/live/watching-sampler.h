@@ -35,8 +35,8 @@ class watching_sampler : public timer_sampler
 {
 public:
   /* Sample TARGET with MACHINE, keeping to LIMIT.  */
-  watching_sampler (std::unique_ptr<emulator> machine, sample_target target,
-		    overhead_limit limit);
+  watching_sampler (std::unique_ptr<emulator> machine,
+		    const sample_target &target, overhead_limit limit);
   ~watching_sampler () override;
 
   void report () const override;

@@ -186,6 +186,22 @@ perf_event::use () const
   return event_use::unknown;
 }
 
+sample_basis
+perf_event::basis () const
+{
+  if (use () != event_use::counter)
+    return sample_basis::skidding_time;
+  std::string what = family ();
+  std::ranges::transform (what, what.begin (), ::tolower);
+  if (what.starts_with ("br") || what.contains ("brn"))
+    return sample_basis::branches;
+  if (what.contains ("inst"))
+    return sample_basis::instructions;
+  /* Level 1 is only a constant skid.  */
+  return attr.precise_ip > 1 ? sample_basis::precise_time
+			     : sample_basis::skidding_time;
+}
+
 void
 event_table::add (bytes attr, bytes ids)
 {

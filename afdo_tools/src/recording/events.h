@@ -20,6 +20,7 @@ along with GCC; see the file COPYING3.  If not see
 #ifndef AFDO_RECORDING_EVENTS_H
 #define AFDO_RECORDING_EVENTS_H
 
+#include "counts/address-counts.h"
 #include "recording/perf-format.h"
 
 #include <unordered_map>
@@ -77,6 +78,7 @@ struct perf_event
   bool is_spe;
 
   event_use use () const;
+  sample_basis basis () const;
 
   /* Return the name without its PMU and modifiers.  The events that a hybrid
      processor needs to count one thing have the same family.  */

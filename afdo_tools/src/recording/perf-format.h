@@ -60,6 +60,7 @@ struct perf_file_header
 enum perf_feature
 {
   feature_build_id = 2,
+  feature_hostname = 3,
   feature_arch = 6,
   feature_event_desc = 12,
   feature_dir_format = 24
@@ -78,6 +79,9 @@ enum perf_tool_record
   record_compressed = 81,
   record_compressed2 = 83
 };
+
+/* The kernel's record of a user call chain that it unwound after the sample.  */
+constexpr uint32_t record_deferred_chain = 22;
 
 /* The type in a record_auxtrace_info of Arm's Statistical Profiling
    Extension.  */
@@ -99,6 +103,46 @@ constexpr size_t perf_build_id_size = 20;
 /* The pid of the kernel's mappings.  */
 constexpr uint32_t kernel_pid = UINT32_MAX;
 
+/* The start of a PERF_RECORD_MMAP2, which the path follows.  With
+   misc_mmap_build_id, a build id takes the place of FILE.  */
+
+struct mmap2_body
+{
+  struct file_id
+  {
+    uint32_t major, minor;
+    uint64_t inode, generation;
+
+    auto operator<=> (const file_id &) const = default;
+  };
+
+  uint32_t pid, tid;
+  uint64_t start, size, offset;
+  file_id file;
+  uint32_t protection, flags;
+};
+static_assert (sizeof (mmap2_body) == 64);
+
+/* The kernel's generations have 32 bits.  "afdo record" sets this bit in that of
+   a file with no build id.  The rest is then its checksum, or 0 if the file could
+   not be found.  */
+constexpr uint64_t generation_is_checksum = uint64_t (1) << 63;
+
+/* What the kernel appends to the path of a file that has been removed.  */
+constexpr std::string_view deleted_mark = " (deleted)";
+
+/* Return true if PATH, from a mapping, stands for memory with no file.  */
+
+inline bool
+is_anonymous (std::string_view path)
+{
+  for (const char *prefix : { "//anon", "/anon_hugepage", "/dev/zero", "/SYSV",
+			      "[heap]", "[stack", "[anon" })
+    if (path.starts_with (prefix))
+      return true;
+  return path.empty ();
+}
+
 /* One entry of a branch stack.  */
 
 struct branch_entry
@@ -114,6 +158,12 @@ struct branch_entry
     /* The flags are bit-fields, which follow the byte order.  */
     const int shift = __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? 24 : 38;
     return (flags >> shift & 3) == 1;
+  }
+
+  /* Return true if it fell through, as in the stacks that perf makes from SPE.  */
+  bool not_taken () const
+  {
+    return flags >> (__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? 33 : 30) & 1;
   }
 };
 

@@ -84,6 +84,11 @@ public:
   mapping find (uint32_t pid, uint64_t time, uint64_t address,
 		time_span &valid) const;
 
+  bool has_process (uint32_t pid) const
+  {
+    return pid != no_index && m_processes.contains (pid);
+  }
+
   /* Return the pid of the only process, or no_index.  */
   uint32_t sole_process () const;
 

@@ -18,22 +18,23 @@ along with GCC; see the file COPYING3.  If not see
 <http://www.gnu.org/licenses/>.  */
 
 #include "recording/recording.h"
+#include "counts/counts-store.h"
 #include "counts/counts-text.h"
 #include "recording/perf-file.h"
+#include "recording/pprof.h"
 #include "support/diagnostic.h"
 #include "support/line-reader.h"
 #include "support/parallel.h"
 #include "support/timer.h"
+
+#include <sys/stat.h>
 
 namespace afdo {
 
 void
 recording::absorb (recording &&other)
 {
-  bool first = modules.empty ();
   modules.append_range (other.modules | std::views::as_rvalue);
-  if (!first)
-    normalize (modules);
   events.append_range (other.events);
   combine_by (
     events,
@@ -53,11 +54,17 @@ recording
 gather_counts (const survey &context, const std::vector<bool> &chosen,
 	       const std::vector<std::unique_ptr<sample_counter>> &counters)
 {
+  std::vector<module_counts> mapped = context.modules ();
+  if (size_t event = std::ranges::find (chosen, true) - chosen.begin ();
+      event < chosen.size ())
+    for (module_counts &module : mapped)
+      module.basis = context.events.events[event].basis ();
+
   std::vector<std::vector<module_counts>> drained (counters.size ());
   parallel_for (counters.size (), [&] (unsigned, size_t i) {
     if (!counters[i])
       return;
-    drained[i] = context.modules ();
+    drained[i] = mapped;
     counters[i]->drain (drained[i]);
     for (module_counts &module : drained[i])
       module.counts.normalize ();
@@ -91,6 +98,8 @@ read_perf_data (const input_file &file, const sample_filter &filter)
 {
   survey context;
   perf_file source (file, context);
+  if (struct stat status; stat (file.name (), &status) == 0)
+    context.set_end_time (status.st_mtim);
   {
     phase_timer timer (_ ("survey the recording"));
     source.for_each_chunk (_ ("surveying the recording"), false,
@@ -153,11 +162,30 @@ header_path (const std::string &path)
 	   : path;
 }
 
+/* Return PATHS, with the files of any directory of counts in its place.  */
+
+static std::vector<std::string>
+expand_directories (const std::vector<std::string> &paths)
+{
+  std::vector<std::string> result;
+  for (const std::string &path : paths)
+    if (!is_directory (header_path (path)))
+      result.push_back (path);
+    else if (std::vector<std::string> files = counts_files (path);
+	     !files.empty ())
+      result.append_range (files);
+    else
+      fatal (_ ("%s: the directory has no recording or .counts file; name one "
+		"that has"),
+	     path.c_str ());
+  return result;
+}
+
 std::vector<std::string>
 recording_files (const std::vector<std::string> &paths)
 {
   std::vector<std::string> files;
-  for (const std::string &path : paths)
+  for (const std::string &path : expand_directories (paths))
     {
       files.push_back (path == "-" ? "/dev/stdin" : header_path (path));
       for (const std::string &more : thread_files (files.back ()))
@@ -169,7 +197,7 @@ recording_files (const std::vector<std::string> &paths)
 bool
 is_recording (bytes data)
 {
-  return is_perf_data (data) || is_counts_text (data);
+  return is_perf_data (data) || is_counts_text (data) || is_pprof (data);
 }
 
 recording
@@ -177,16 +205,20 @@ read_recording (const input_file &file, const sample_filter &filter)
 {
   bytes data = file.contents ();
   if (!is_recording (data))
-    fatal ("%s", unknown_format (file.name (), data,
-				 _ ("not a recording; give the output of 'perf "
-				    "record' or 'afdo reduce'"))
-		   .c_str ());
+    fatal ("%s",
+	   unknown_format (file.name (), data,
+			   _ ("not a recording; give the output of 'perf "
+			      "record' or 'afdo reduce', or a pprof file"))
+	     .c_str ());
   if (!is_perf_data (data) && (!filter.event.empty () || !filter.pids.empty ()))
-    fatal (_ ("%s: address counts have no events or processes; give --event "
-	      "and --pid to 'afdo reduce'"),
+    fatal (_ ("%s: only perf's recordings have events and processes; give "
+	      "--event "
+	      "and --pid to 'afdo reduce' with those"),
 	   file.name ());
-  recording result
-    = is_perf_data (data) ? read_perf_data (file, filter) : read_counts (file);
+  recording result = is_perf_data (data) ? read_perf_data (file, filter)
+		     : is_pprof (data)
+		       ? or_fatal (read_pprof (file.name (), data))
+		       : read_counts (file);
   result.name = file.name ();
   return result;
 }
@@ -217,14 +249,23 @@ read_recordings (const std::vector<std::string> &paths,
 		 const sample_filter &filter)
 {
   recording sum;
-  for (const std::string &path : paths)
+  std::vector<std::string> files = expand_directories (paths);
+  size_t distinct = 0;
+  for (const std::string &path : files)
     {
       recording next = read_recording (input_file (header_path (path)), filter);
       check_events (next, filter);
-      sum.name = paths.size () == 1
+      sum.name = files.size () == 1
 		   ? next.name
-		   : format (_ ("%zu recordings"), paths.size ());
+		   : format (_ ("%zu recordings"), files.size ());
       sum.absorb (std::move (next));
+      /* Doing this each time would be quadratic, and never would keep all.  */
+      if (files.size () > 1
+	  && (sum.modules.size () >= 2 * distinct || &path == &files.back ()))
+	{
+	  normalize (sum.modules);
+	  distinct = sum.modules.size ();
+	}
     }
   return sum;
 }

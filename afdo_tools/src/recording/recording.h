@@ -51,7 +51,7 @@ struct recording
   /* True if one was not finished or has been cut.  */
   bool incomplete = false;
 
-  /* Add in the contents of OTHER.  */
+  /* Add in the contents of OTHER.  The modules are left to be normalized.  */
   void absorb (recording &&other);
 };
 
@@ -66,11 +66,11 @@ recording_files (const std::vector<std::string> &paths);
 /* Return true if DATA starts like something that read_recording reads.  */
 bool is_recording (bytes data);
 
-/* Return the samples that FILTER allows from FILE, which is a perf recording
-   or address counts as text.  */
+/* Return the samples that FILTER allows from FILE, which is a perf recording,
+   a pprof file or address counts as text.  */
 recording read_recording (const input_file &file, const sample_filter &filter);
 
-/* Return the sum of the recordings at PATHS.  It is a fatal error if one has
+/* Return the sum of the recordings at PATHS, which may be directories of counts.  It is a fatal error if one has
    samples but none of an event that FILTER allows.  */
 recording read_recordings (const std::vector<std::string> &paths,
 			   const sample_filter &filter);

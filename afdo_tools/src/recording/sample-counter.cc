@@ -22,10 +22,6 @@ along with GCC; see the file COPYING3.  If not see
 
 namespace afdo {
 
-/* The frames of a call chain that are counted.  The calls further out are
-   those that last long, not those that happen often.  */
-static const size_t chain_depth = 4;
-
 const char *
 describe (drop_reason reason)
 {
@@ -172,6 +168,13 @@ sample_counter::count_history (bytes branches)
 	  next = nowhere;
 	  continue;
 	}
+      if (entry.not_taken ())
+	{
+	  if (place at = locate (entry.from); alone && at.module != no_index)
+	    m_table.add (at.module, untaken_branch, at.offset, 0,
+			 count_table::none, m_time);
+	  continue;
+	}
       /* BRBE gives 0 for an end that it may not show, and unused entries are
 	 all 0.  Like the kernel's addresses, those mark a change of
 	 privilege.  */
@@ -239,6 +242,26 @@ sample_counter::count_sample (const perf_record &record, uint64_t position)
     }
 }
 
+void
+sample_counter::count_deferred_chain (const perf_record &record,
+				      uint64_t position)
+{
+  uint32_t event = m_survey.events.find (record);
+  if (event == no_index || !m_chosen[event]
+      || m_uses[event] == event_use::branch_history)
+    return;
+  record_trailer trailer
+    = m_survey.events.events[event].parse_trailer (record.body);
+  /* The first word ties it to its sample.  */
+  cursor in (slice (record.body, sizeof (uint64_t)));
+  bytes chain = in.take (in.u64 (), sizeof (uint64_t));
+  if ((m_filter.pids.empty ()
+       || std::ranges::contains (m_filter.pids, trailer.pid))
+      && begin_sample (trailer.pid, m_survey.order (trailer.time, position),
+		       trailer.time))
+    count_call_chain (chain);
+}
+
 /* Count the Arm SPE records in PAYLOAD, which RECORD introduces.  */
 
 void
@@ -270,9 +293,12 @@ sample_counter::count_trace (const perf_record &record, bytes payload)
       uint64_t time = m_survey.ticks_to_time (op.ticks);
       uint64_t order
 	= time ? m_survey.order (time, UINT64_MAX - 1) : UINT64_MAX - 1;
-      uint32_t pid = op.context ? m_survey.process_of (op.context)
-		     : time	? m_survey.process_on (cpu, time)
-				: no_index;
+      /* The context is the host's pid, which means nothing in a pid namespace.  */
+      uint32_t pid = op.context ? m_survey.process_of (op.context) : no_index;
+      if (!m_survey.maps.has_process (pid))
+	pid = time ? m_survey.process_on (cpu, time) : no_index;
+      if (pid == no_index && op.context)
+	pid = op.context;
       if (pid == no_index)
 	pid = traced_thread != no_index ? m_survey.process_of (traced_thread)
 					: sole_process;
@@ -298,6 +324,8 @@ sample_counter::count (bytes records, uint64_t position, bytes payload)
   for (perf_record record; take_record (records, record);)
     if (record.type == PERF_RECORD_SAMPLE)
       count_sample (record, end - records.size ());
+    else if (record.type == record_deferred_chain)
+      count_deferred_chain (record, end - records.size ());
     else if (record.type == record_auxtrace)
       count_trace (record, payload);
 }

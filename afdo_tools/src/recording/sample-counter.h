@@ -25,6 +25,10 @@ along with GCC; see the file COPYING3.  If not see
 
 namespace afdo {
 
+/* The frames of a call chain that are counted.  The calls further out are
+   those that last long, not those that happen often.  */
+constexpr size_t chain_depth = 4;
+
 /* Why a sample was not counted.  */
 
 enum drop_reason
@@ -101,6 +105,7 @@ private:
   void count_history (bytes branches);
   void count_call_chain (bytes chain);
   void count_sample (const perf_record &, uint64_t position);
+  void count_deferred_chain (const perf_record &, uint64_t position);
   void count_trace (const perf_record &, bytes payload);
 
   const survey &m_survey;

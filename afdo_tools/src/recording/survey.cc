@@ -21,6 +21,9 @@ along with GCC; see the file COPYING3.  If not see
 #include "support/text.h"
 
 #include <sys/mman.h>
+#include <sys/stat.h>
+#include <sys/sysmacros.h>
+#include <sys/utsname.h>
 
 namespace afdo {
 
@@ -41,29 +44,6 @@ survey::trailer_of (const perf_record &record) const
 			   : events.events[event].parse_trailer (record.body);
 }
 
-/* Return true if PATH, from a mapping, stands for memory with no file.  */
-
-static bool
-is_anonymous (const std::string &path)
-{
-  for (const char *prefix : { "//anon", "/anon_hugepage", "/dev/zero", "/SYSV",
-			      "[heap]", "[stack", "[anon" })
-    if (path.starts_with (prefix))
-      return true;
-  return path.empty ();
-}
-
-/* Return PATH without the mark of a file that was removed while mapped.  */
-
-static std::string
-live_path (std::string path)
-{
-  const std::string mark = " (deleted)";
-  if (path.ends_with (mark))
-    path.resize (path.size () - mark.size ());
-  return path;
-}
-
 void
 survey::note_mapping (const perf_record &record, uint64_t time)
 {
@@ -75,17 +55,23 @@ survey::note_mapping (const perf_record &record, uint64_t time)
   uint64_t offset = in.u64 ();
   bool executable = !(record.misc & PERF_RECORD_MISC_MMAP_DATA);
   std::string build_id;
+  mmap2_body::file_id id = {};
   if (record.type == PERF_RECORD_MMAP2)
     {
       bytes file = in.take (4 + perf_build_id_size);
       if ((record.misc & misc_mmap_build_id) && !file.empty ())
 	build_id = to_hex (slice (file, 4, file[0]));
+      else if (!file.empty ())
+	id = load<mmap2_body::file_id> (file.data ());
+      /* A checksum says all that the inode would.  */
+      if (id.generation & generation_is_checksum)
+	id = { 0, 0, 0, id.generation };
       /* Old kernels, and perf's own records for the kernel, leave this 0.  */
       uint32_t protection = in.u32 ();
       executable &= !protection || (protection & PROT_EXEC);
       in.u32 ();
     }
-  std::string path = live_path (in.c_string ());
+  std::string path = in.c_string ();
   if (in.failed () || !executable || record.is_guest ())
     return;
 
@@ -102,10 +88,12 @@ survey::note_mapping (const perf_record &record, uint64_t time)
   if (is_anonymous (path))
     mapped.bias = 0;
   else
-    mapped.module = m_modules
-		      .emplace (std::tuple (path, build_id, offset, size),
-				m_modules.size ())
-		      .first->second;
+    {
+      module_key key = { path, build_id, id, offset, size };
+      mapped.module = m_modules.emplace (key, m_modules.size ()).first->second;
+      if (id.inode)
+	m_latest[path] = std::max (m_latest[path], std::pair (time, id));
+    }
   if (mapped.start < mapped.end)
     maps.add ({ time, map_change::map, pid, 0, mapped });
 }
@@ -149,7 +137,10 @@ survey::note_switch (const perf_record &record)
 	return;
       pid = cursor (record.body).u32 ();
     }
-  m_switches.push_back ({ trailer.cpu, trailer.time, pid });
+  std::vector<context_switch> &list = m_switches[trailer.cpu];
+  list.insert (list.begin ()
+		 + upper_index (list, trailer.time, &context_switch::time),
+	       { trailer.time, pid });
 }
 
 void
@@ -161,7 +152,7 @@ survey::note_build_id (const perf_record &record)
   cursor extra (in.take (4));
   if (record.misc & misc_build_id_size)
     id = slice (id, 0, extra.u8 ());
-  std::string path = live_path (in.c_string ());
+  std::string path = in.c_string ();
   if (in.failed () || record.is_guest ())
     return;
   /* If perf found the kernel's file, it lists the kernel under that name.  */
@@ -220,6 +211,8 @@ survey::note_feature (uint64_t feature, bytes data)
 {
   if (feature == feature_event_desc)
     events.set_names (data);
+  else if (feature == feature_hostname)
+    m_host = cursor (slice (data, sizeof (uint32_t))).c_string ();
   else if (feature == feature_build_id)
     for (perf_record record; take_record (data, record);)
       note_build_id (record);
@@ -293,9 +286,6 @@ void
 survey::settle (uint64_t time)
 {
   maps.settle (time);
-  stable_sort_by (m_switches, [] (const context_switch &s) {
-    return std::pair (s.cpu, s.time);
-  });
 }
 
 uint32_t
@@ -308,11 +298,11 @@ survey::process_of (uint32_t tid) const
 uint32_t
 survey::process_on (uint32_t cpu, uint64_t time) const
 {
-  size_t count = partition_index (m_switches, [&] (const context_switch &s) {
-    return std::tie (s.cpu, s.time) <= std::tie (cpu, time);
-  });
-  return count && m_switches[count - 1].cpu == cpu ? m_switches[count - 1].pid
-						   : no_index;
+  auto found = m_switches.find (cpu);
+  if (found == m_switches.end ())
+    return no_index;
+  size_t count = upper_index (found->second, time, &context_switch::time);
+  return count ? found->second[count - 1].pid : no_index;
 }
 
 uint64_t
@@ -327,6 +317,36 @@ survey::ticks_to_time (uint64_t ticks) const
   return c.zero + whole * c.multiplier + (rest * c.multiplier >> c.shift);
 }
 
+/* Return true if the path of KEY led to another file, or none, by the end of the
+   recording.  That is when perf looks for build ids.  */
+
+bool
+survey::was_replaced (const module_key &key) const
+{
+  if (key.path.ends_with (deleted_mark))
+    return true;
+  if (!key.file.inode)
+    return false;
+  utsname system;
+  struct stat now;
+  if (uname (&system) == 0 && m_host == system.nodename
+      && stat (key.path.c_str (), &now) == 0
+      && now.st_dev == makedev (key.file.major, key.file.minor)
+      && now.st_ino != key.file.inode
+      && std::tie (now.st_ctim.tv_sec, now.st_ctim.tv_nsec)
+	   < std::tie (m_end_time.tv_sec, m_end_time.tv_nsec))
+    return true;
+  /* The generation is 0 in the records that perf makes up.  Files on other
+     devices are those of containers, and were there side by side.  */
+  const mmap2_body::file_id &last = m_latest.at (key.path).second;
+  if (std::tie (last.major, last.minor)
+      != std::tie (key.file.major, key.file.minor))
+    return stat (key.path.c_str (), &now) != 0 || now.st_ino != key.file.inode;
+  return last.inode != key.file.inode
+	 || (last.generation && key.file.generation
+	     && last.generation != key.file.generation);
+}
+
 std::vector<module_counts>
 survey::modules () const
 {
@@ -334,11 +354,30 @@ survey::modules () const
   for (const auto &[key, index] : m_modules)
     {
       module_counts &m = result[index];
-      std::tie (m.path, m.build_id, m.map_offset, m.map_size) = key;
+      m.path = key.path;
+      if (m.path.ends_with (deleted_mark))
+	m.path.resize (m.path.size () - deleted_mark.size ());
+      m.build_id = key.build_id;
+      m.map_offset = key.offset;
+      m.map_size = key.size;
       auto listed
-	= m_build_ids.find (m.kernel_symbol () ? kernel_path : m.path);
-      if (m.build_id.empty () && listed != m_build_ids.end ())
-	m.build_id = listed->second;
+	= m_build_ids.find (m.kernel_symbol () ? kernel_path : key.path);
+      if (key.file.generation & generation_is_checksum)
+	{
+	  m.checksum = key.file.generation & ~generation_is_checksum;
+	  m.is_replaced = !m.checksum;
+	}
+      else if (m.build_id.empty ())
+	{
+	  m.is_replaced = was_replaced (key);
+	  /* An id that is listed with the mark is that of the removed file.  */
+	  if (listed != m_build_ids.end ()
+	      && (!m.is_replaced || m.path != key.path))
+	    {
+	      m.build_id = listed->second;
+	      m.is_replaced = false;
+	    }
+	}
       if (m.build_id.find_first_not_of ('0') == m.build_id.npos)
 	m.build_id.clear ();
     }

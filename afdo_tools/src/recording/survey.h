@@ -64,6 +64,10 @@ public:
      indexes in MAPS.  */
   std::vector<module_counts> modules () const;
 
+  /* Note that the recording was finished at TIME.  If it was made on this host,
+     the files that are here then show which were replaced while it ran.  */
+  void set_end_time (timespec time) { m_end_time = time; }
+
   /* Add an event, as event_table::add does.  */
   void add_event (bytes attr, bytes ids);
 
@@ -75,9 +79,20 @@ public:
   uint64_t throttles = 0;
 
 private:
+  /* What tells one module from another.  */
+  struct module_key
+  {
+    /* As it was recorded, so with any deleted_mark.  */
+    std::string path;
+    std::string build_id;
+    mmap2_body::file_id file;
+    uint64_t offset, size;
+
+    auto operator<=> (const module_key &) const = default;
+  };
+
   struct context_switch
   {
-    uint32_t cpu;
     uint64_t time;
     uint32_t pid;
   };
@@ -96,13 +111,19 @@ private:
   void note_trace (const perf_record &);
   void note_time_conversion (bytes);
 
+  bool was_replaced (const module_key &) const;
+
   bool m_timed = true;
   bool m_has_spe = false;
-  std::map<std::tuple<std::string, std::string, uint64_t, uint64_t>, uint32_t>
-    m_modules;
+  std::map<module_key, uint32_t> m_modules;
+  /* The file that was last mapped from each path, and when.  */
+  std::map<std::string, std::pair<uint64_t, mmap2_body::file_id>> m_latest;
+  std::string m_host;
+  timespec m_end_time = {};
   std::map<std::string, std::string> m_build_ids;
   std::unordered_map<uint32_t, uint32_t> m_threads;
-  std::vector<context_switch> m_switches;
+  /* For each processor, in order of time.  */
+  std::map<uint32_t, std::vector<context_switch>> m_switches;
   time_conversion m_conversion = {};
 };
 

@@ -22,6 +22,7 @@ along with GCC; see the file COPYING3.  If not see
 #include "support/output-file.h"
 
 #include <fcntl.h>
+#include <fts.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
@@ -154,6 +155,25 @@ is_regular_file (const std::string &path)
 {
   struct stat status;
   return stat (path.c_str (), &status) == 0 && S_ISREG (status.st_mode);
+}
+
+std::vector<std::string>
+files_below (const std::string &directory)
+{
+  std::vector<std::string> files;
+  std::string root = directory;
+  char *roots[] = { root.data (), nullptr };
+  FTS *walk
+    = fts_open (roots, FTS_PHYSICAL | FTS_COMFOLLOW | FTS_NOCHDIR, nullptr);
+  if (!walk)
+    return files;
+  while (const FTSENT *entry = fts_read (walk))
+    if (entry->fts_info == FTS_F
+	|| (entry->fts_info == FTS_SL && is_regular_file (entry->fts_path)))
+      files.emplace_back (entry->fts_path);
+  fts_close (walk);
+  std::ranges::sort (files);
+  return files;
 }
 
 bool

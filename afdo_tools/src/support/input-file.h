@@ -72,6 +72,10 @@ void allow_many_files ();
 bool is_directory (const std::string &path);
 bool is_regular_file (const std::string &path);
 
+/* Return the regular files in and below DIRECTORY, in order.  Links to
+   directories are not followed.  */
+std::vector<std::string> files_below (const std::string &directory);
+
 /* Return true if the paths A and B lead to one existing file.  */
 bool same_file (const std::string &a, const std::string &b);
 

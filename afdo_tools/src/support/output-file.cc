@@ -185,6 +185,12 @@ output_file::rewrite_start (const std::string &data)
 }
 
 void
+output_file::flush_to_disk ()
+{
+  check (fdatasync (m_descriptor) == 0);
+}
+
+void
 output_file::commit ()
 {
   if (!m_target.empty () && m_temporary.empty ())
@@ -208,6 +214,14 @@ write_file (const std::string &path, const std::string &data)
   output_file file (path);
   file.write (data);
   file.commit ();
+}
+
+void
+make_directory (const std::string &path)
+{
+  if (mkdir (path.c_str (), 0777) != 0 && !is_directory (path))
+    fatal (_ ("%s: cannot make the directory: %s"), path.c_str (),
+	   xstrerror (errno));
 }
 
 void

@@ -45,6 +45,9 @@ public:
   /* Replace the first bytes written with DATA.  */
   void rewrite_start (const std::string &data);
 
+  /* Wait until what was written would outlast a loss of power.  */
+  void flush_to_disk ();
+
   /* Give the file its name.  */
   void commit ();
 
@@ -64,6 +67,9 @@ using byte_sink = std::function<void (const std::string &)>;
 
 /* Make DATA the contents of PATH.  */
 void write_file (const std::string &path, const std::string &data);
+
+/* Make the directory PATH, unless it is there.  */
+void make_directory (const std::string &path);
 
 /* Stop now if OUTPUT cannot be written, or if writing it would destroy one
    of INPUTS.  */

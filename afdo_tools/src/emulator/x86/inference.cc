@@ -92,7 +92,12 @@ branch_inference::look_ahead (const site &origin, uint64_t address)
       double cycles = path.empty ()
 			? 1
 			: std::max<double> (path.back ().at->timing.latency, 1);
-      path.push_back ({ at, double (at->ticks), cycles, is_near });
+      double ticks = at->ticks;
+      /* These show that the code runs, but not how often.  Trusting them would
+	 have the vDSO's loop round rdtscp nearly always try again.  */
+      if (cycles == erratic_latency)
+	ticks = std::min (ticks, 1.0);
+      path.push_back ({ at, ticks, cycles, is_near });
       is_near &= op.unit != unit::jump && op.unit != unit::branch;
       address += op.length;
       uint64_t target = address + op.operands[0].value;

@@ -41,7 +41,7 @@ latency_of (std::string_view name, unit kind)
     return 200;
   if (kind == unit::opaque || name.starts_with ("rd") || name == "pause"
       || name == "cpuid" || name == "mfence")
-    return 60;
+    return erratic_latency;
   if (name == "lfence" || name == "fprem" || name == "fnstsw")
     return blocking_latency;
   if (name.contains ("div") || name.contains ("sqrt")

@@ -31,6 +31,10 @@ along with GCC; see the file COPYING3.  If not see
 
 namespace afdo::x86 {
 
+/* The latency given to an instruction such as rdtsc, whose real one differs many
+   times over between processors and hypervisors.  */
+constexpr unsigned erratic_latency = 60;
+
 /* What the model keeps about one instruction.  */
 
 struct instruction_timing
