@@ -154,7 +154,10 @@ conversion::choose_binaries (const recording &input)
       return true;
     }
 
-  if (auto file = elf_file::open (choice.under.empty () ? choice.program : ""))
+  /* A program that has been removed has no name to show.  */
+  bool has_program
+    = choice.under.empty () && !choice.program.starts_with ("/proc/");
+  if (auto file = elf_file::open (has_program ? choice.program : ""))
     if (auto program = std::make_unique<binary> (*std::move (file), search);
 	program->has_debug_info () || !nearest)
       nearest = std::move (program);

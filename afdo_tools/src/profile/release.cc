@@ -30,12 +30,15 @@ static const char gcc_16_options[]
   = "-fprofile-partial-training -fpeel-loops -funroll-loops -funswitch-loops "
     "-fvect-cost-model=dynamic";
 
+/* The earlier releases unroll loops by trip counts that they have only guessed.  */
+static const char earlier_options[] = "-fno-unroll-loops";
+
 static const release releases[] = {
-  { 11, 1, numbering::whole_lines, "GCC 11", "" },
-  { 12, 2, numbering::whole_lines, "GCC 12", "" },
-  { 13, 2, numbering::gcc_13, N_ ("GCC 13 to 15"), "" },
-  { 14, 2, numbering::gcc_13, N_ ("GCC 13 to 15"), "" },
-  { 15, 2, numbering::gcc_13, N_ ("GCC 13 to 15"), "" },
+  { 11, 1, numbering::whole_lines, "GCC 11", earlier_options },
+  { 12, 2, numbering::whole_lines, "GCC 12", earlier_options },
+  { 13, 2, numbering::gcc_13, N_ ("GCC 13 to 15"), earlier_options },
+  { 14, 2, numbering::gcc_13, N_ ("GCC 13 to 15"), earlier_options },
+  { 15, 2, numbering::gcc_13, N_ ("GCC 13 to 15"), earlier_options },
   { 16, 3, numbering::gcc_16, "GCC 16", gcc_16_options },
 };
 
