@@ -97,7 +97,9 @@ mapped_files::learn (const std::string &location, const std::string &path,
       known.identity.build_id = elf->build_id ();
       known.identity.checksum
 	= elf->build_id ().empty () ? elf->checksum () : 0;
-      if (m_hold && !may_be_unmounted (path, status))
+      /* Leave descriptors for the conversion.  */
+      if (m_hold && file.get () < sysconf (_SC_OPEN_MAX) / 2
+	  && !may_be_unmounted (path, status))
 	known.held = std::move (file);
     }
   return &known;
@@ -142,7 +144,8 @@ mapped_files::find (const mmap2_body &mapping, const std::string &path,
 
   /* It was removed, or never had a name.  */
   if (auto last = m_last.find (mapping.file);
-      last != m_last.end () && (last->second->held || mapping.file.generation))
+      last != m_last.end () && !is_regular_file (path)
+      && (last->second->held || mapping.file.generation))
     return last->second;
   for (int number : open_descriptors (mapping.pid))
     if (const known_file *found
