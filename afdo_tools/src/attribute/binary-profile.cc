@@ -58,6 +58,7 @@ describe_function (const function_info &function)
   out.path = function.frames[0].function.path;
   out.line = function.frames[0].function.line;
   out.gcc = function.unit.gcc;
+  out.is_mended = function.unit.is_mended ();
   out.unit = function.unit.name;
   for (const address_range &range : function.ranges)
     out.size += range.end - range.start;

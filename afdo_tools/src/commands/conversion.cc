@@ -271,7 +271,7 @@ conversion::compiler_of (const output_group &group) const
     fatal (_ ("%s: cannot tell which GCC will read the profile, as none is "
 	      "named in its debug information; give --gcc"),
 	   file.name ());
-  return gcc ? gcc : m_consumer.resolve (newest_gcc).format ().gcc;
+  return gcc ? gcc : m_consumer.resolve (newest_gcc).format ().base;
 }
 
 /* Write the profile of GROUP, and return the report of that.  */
@@ -280,6 +280,8 @@ std::string
 conversion::write (output_group &group) const
 {
   group.origin.gcc = compiler_of (group);
+  /* The libraries that were linked in may be the released compiler's.  */
+  bool is_mended = group.origin.gcc == newest_gcc && std::ranges::any_of (group.functions, &compiled_function::is_mended);
   profile &result = never_freed (profile ());
   {
     phase_timer timer (_ ("assemble the profile"));
@@ -290,7 +292,7 @@ conversion::write (output_group &group) const
     rank_first_runs (result);
   }
   return write_profile (output_for (*group.file), result,
-			m_consumer.resolve (group.origin.gcc));
+			m_consumer.resolve (is_mended ? mended_gcc : group.origin.gcc));
 }
 
 void

@@ -168,6 +168,8 @@ match_command (const invocation &call)
     check_output (output, precious);
   stored_profile source = read_profile (input_file (operands[0]));
   unsigned gcc = main_compiler (*now[0]);
+  if (gcc == newest_gcc && has_mended_unit (*now[0]))
+    gcc = mended_gcc;
   consumer target = choice.resolve (gcc ? gcc : source.format.gcc);
 
   match_report report;

@@ -33,7 +33,9 @@ consumer_choice::add_options (option_table &options)
 		 /* Take what "gcc -dumpversion" prints.  */
 		 m_gcc = parse_integer (text.substr (0, text.find ('.')))
 			   .value_or (0);
-		 if (m_gcc < oldest_gcc || m_gcc > 99)
+		 if (text == "16+afdo")
+		   m_gcc = mended_gcc;
+		 else if (m_gcc < oldest_gcc || m_gcc > 99)
 		   options.reject (format (_ ("--gcc takes a release of GCC, "
 					      "11 or later, not '%s'"),
 					   text.c_str ()));

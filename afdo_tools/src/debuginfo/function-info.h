@@ -92,6 +92,12 @@ struct unit_info
   /* True if rows that are is_stmt stand for GCC's statement markers, which
      stay in place, and are copied with their blocks, as code is optimized.  */
   bool has_markers;
+
+  /* Return true if that GCC has the changes in gcc/afdo-series.  */
+  bool is_mended () const
+  {
+    return gcc == 16 && std::string_view (producer.c_str ()).ends_with (" +afdo");
+  }
 };
 
 /* Says whether to read the inside, which is the inlined frames and the rows, of

@@ -116,4 +116,15 @@ main_compiler (const binary &file)
   return best;
 }
 
+bool
+has_mended_unit (const binary &file)
+{
+  dwarf_file dwarf (file, 1);
+  bool found = false;
+  for_each_unit (dwarf, [&] (Dwarf_Die &die) {
+    found = found || describe_unit (dwarf.full_unit (die)).is_mended ();
+  });
+  return found;
+}
+
 } // namespace afdo

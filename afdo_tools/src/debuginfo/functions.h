@@ -36,6 +36,9 @@ read_functions (const binary &file, const std::vector<uint64_t> &addresses,
    if it compiled none.  */
 unsigned main_compiler (const binary &file);
 
+/* Return true if some unit of FILE is_mended.  */
+bool has_mended_unit (const binary &file);
+
 } // namespace afdo
 
 #endif

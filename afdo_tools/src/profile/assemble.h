@@ -40,6 +40,8 @@ struct compiled_function
   /* The bytes of its code, and how many instructions it executed.  */
   uint64_t size = 0;
   double instructions = 0;
+  /* As its unit_info says.  */
+  bool is_mended = false;
 };
 
 /* Return the name of the record that holds the counts of SYMBOL.  The pieces

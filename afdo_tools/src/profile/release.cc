@@ -42,6 +42,11 @@ static const release releases[] = {
   { 16, 3, numbering::gcc_16, "GCC 16", gcc_16_options },
 };
 
+static const release mended_release
+  = { mended_gcc, 3, numbering::gcc_16, "GCC 16+afdo", "-fprofile-partial-training", 16 };
+
+static const fault mended_faults[] = { fault::head_on_last_block, fault::gap_borrows_count, fault::zero_is_unknown };
+
 static const fault_entry faults[] = {
   { fault::suffix_cut, "suffix-cut", 11, 15, false,
     N_ ("It cuts names at a dot and keeps the last record of each, so clones "
@@ -112,12 +117,16 @@ static_assert (std::size (faults) == size_t (fault::count));
 const release &
 find_release (unsigned gcc)
 {
+  if (gcc == mended_gcc)
+    return mended_release;
   return releases[std::clamp (gcc, oldest_gcc, newest_gcc) - oldest_gcc];
 }
 
 const release &
 release_reading (unsigned version, unsigned like)
 {
+  if (find_release (like).version == version)
+    return find_release (like);
   return *std::ranges::min_element (releases, {}, [&] (const release &r) {
     return std::pair (r.version != version, abs (int (r.gcc) - int (like)));
   });
@@ -129,10 +138,16 @@ all_faults ()
   return faults;
 }
 
+bool
+is_mended (fault which)
+{
+  return std::ranges::contains (mended_faults, which);
+}
+
 consumer::consumer (const release &gcc, bool with_hints) : m_release (&gcc)
 {
   for (const fault_entry &f : faults)
-    m_faults[size_t (f.id)] = f.first <= gcc.gcc && gcc.gcc <= f.last
+    m_faults[size_t (f.id)] = f.first <= gcc.base && gcc.base <= f.last && !(gcc.gcc == mended_gcc && is_mended (f.id))
 			      && (with_hints || !f.needs_hint);
 }
 

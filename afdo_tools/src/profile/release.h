@@ -28,6 +28,9 @@ namespace afdo {
 
 constexpr unsigned oldest_gcc = 11, newest_gcc = 16;
 
+/* The number that stands for GCC 16 with the changes in gcc/afdo-series.  */
+constexpr unsigned mended_gcc = 1601;
+
 /* A scheme of numbering discriminators, by the first release that has it.  */
 enum class numbering : uint8_t
 {
@@ -46,6 +49,8 @@ struct release
   const char *name;
   /* The options besides -fauto-profile with which it does best.  */
   const char *options;
+  /* The release whose faults it has, unless they are mended.  */
+  unsigned base = gcc;
 };
 
 /* Return the release GCC, or the nearest that we know.  */
@@ -93,6 +98,9 @@ struct fault_entry
 };
 
 std::span<const fault_entry> all_faults ();
+
+/* Return true if mended_gcc lacks WHICH.  */
+bool is_mended (fault which);
 
 /* The compiler that will read a profile.  */
 
