@@ -42,10 +42,14 @@ static const release releases[] = {
   { 16, 3, numbering::gcc_16, "GCC 16", gcc_16_options },
 };
 
-static const release mended_release
-  = { mended_gcc, 3, numbering::gcc_16, "GCC 16+afdo", "-fprofile-partial-training", 16 };
+static const release mended_release = {
+  mended_gcc, 3, numbering::gcc_16, "GCC 16+afdo", "-fprofile-partial-training",
+  16
+};
 
-static const fault mended_faults[] = { fault::head_on_last_block, fault::gap_borrows_count, fault::zero_is_unknown };
+/* It takes zeros at their word, but they still need the hints: with them, eight
+   programs gained 11.6%, and without, 10.6%.  */
+static const fault mended_faults[] = { fault::head_on_last_block };
 
 static const fault_entry faults[] = {
   { fault::suffix_cut, "suffix-cut", 11, 15, false,
@@ -147,7 +151,8 @@ is_mended (fault which)
 consumer::consumer (const release &gcc, bool with_hints) : m_release (&gcc)
 {
   for (const fault_entry &f : faults)
-    m_faults[size_t (f.id)] = f.first <= gcc.base && gcc.base <= f.last && !(gcc.gcc == mended_gcc && is_mended (f.id))
+    m_faults[size_t (f.id)] = f.first <= gcc.base && gcc.base <= f.last
+			      && !(gcc.gcc == mended_gcc && is_mended (f.id))
 			      && (with_hints || !f.needs_hint);
 }
 
