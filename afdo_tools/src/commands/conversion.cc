@@ -281,7 +281,9 @@ conversion::write (output_group &group) const
 {
   group.origin.gcc = compiler_of (group);
   /* The libraries that were linked in may be the released compiler's.  */
-  bool is_mended = group.origin.gcc == newest_gcc && std::ranges::any_of (group.functions, &compiled_function::is_mended);
+  bool is_mended
+    = group.origin.gcc == newest_gcc
+      && std::ranges::any_of (group.functions, &compiled_function::is_mended);
   profile &result = never_freed (profile ());
   {
     phase_timer timer (_ ("assemble the profile"));
@@ -292,7 +294,8 @@ conversion::write (output_group &group) const
     rank_first_runs (result);
   }
   return write_profile (output_for (*group.file), result,
-			m_consumer.resolve (is_mended ? mended_gcc : group.origin.gcc));
+			m_consumer.resolve (is_mended ? mended_gcc
+						      : group.origin.gcc));
 }
 
 void

@@ -38,7 +38,9 @@ faults_command (const invocation &call)
 	printf ("%s: GCC %u", f.name, f.first);
       else
 	printf (_ ("%s: GCC %u to %u"), f.name, f.first, f.last);
-      printf ("%s%s\n  %s\n", f.needs_hint ? _ (", a hint") : "", is_mended (f.id) ? _ (", mended in 16+afdo") : "", _ (f.sentence));
+      printf ("%s%s\n  %s\n", f.needs_hint ? _ (", a hint") : "",
+	      is_mended (f.id) ? _ (", mended in 16+afdo") : "",
+	      _ (f.sentence));
     }
   finish ();
 }

@@ -96,7 +96,8 @@ struct unit_info
   /* Return true if that GCC has the changes in gcc/afdo-series.  */
   bool is_mended () const
   {
-    return gcc == 16 && std::string_view (producer.c_str ()).ends_with (" +afdo");
+    return gcc == 16
+	   && std::string_view (producer.c_str ()).ends_with (" +afdo");
   }
 };
 
