@@ -290,11 +290,11 @@ flow_fitter::flow_fitter (const vec<afdo_observation> &observations)
   m_network.add_arc (2 * EXIT_BLOCK + 1, 2 * ENTRY_BLOCK);
   basic_block bb;
   FOR_ALL_BB_FN (bb, cfun)
-  {
-    m_first_pred[bb->index] = m_network.arcs.size ();
-    for (edge e : bb->preds)
-      m_network.add_arc (2 * e->src->index + 1, 2 * bb->index);
-  }
+    {
+      m_first_pred[bb->index] = m_network.arcs.size ();
+      for (edge e : bb->preds)
+	m_network.add_arc (2 * e->src->index + 1, 2 * bb->index);
+    }
 
   gcov_type largest = 1;
   for (const afdo_observation &o : observations)
@@ -328,12 +328,12 @@ flow_fitter::first_estimate (basic_block bb)
       /* Go by the first block that has a count.  */
       basic_block other;
       FOR_EACH_BB_FN (other, cfun)
-      if (!arc_of (other).counts.empty () && other->count.nonzero_p ()
-	  && bb->count.nonzero_p ())
-	return MIN ((bb->count.to_sreal_scale (other->count)
-		     * first_estimate (other))
-		      .to_int (),
-		    m_most);
+	if (!arc_of (other).counts.empty () && other->count.nonzero_p ()
+	    && bb->count.nonzero_p ())
+	  return MIN ((bb->count.to_sreal_scale (other->count)
+		       * first_estimate (other))
+			.to_int (),
+		      m_most);
       return 0;
     }
 
@@ -355,7 +355,6 @@ flow_fitter::first_estimate (basic_block bb)
 void
 flow_fitter::guess_successors (basic_block bb, int64_t flow)
 {
-  flow = MIN (flow, (int64_t) 1 << flow_bits);
   m_most = MAX (m_most, flow);
   for (edge e : bb->succs)
     if (EDGE_COUNT (bb->succs) == 1)
@@ -392,31 +391,31 @@ flow_fitter::annotate (gcov_type scale)
   sreal unit = sreal (scale, -m_shift);
   basic_block bb;
   FOR_ALL_BB_FN (bb, cfun)
-  {
-    int64_t flow = arc_of (bb).flow;
-    /* Samples cannot show that a block never runs, but the compiler may know.  */
-    if (flow || !(bb->count == profile_count::zero ()))
-      bb->count
-	= profile_count::from_gcov_type (
-	    MIN ((unit * flow).to_int (), (int64_t) profile_count::max_count))
-	    .afdo ();
+    {
+      int64_t flow = arc_of (bb).flow;
+      /* Samples cannot show that a block never runs, but the compiler may know.  */
+      if (flow || !(bb->count == profile_count::zero ()))
+	bb->count
+	  = profile_count::from_gcov_type (
+	      MIN ((unit * flow).to_int (), (int64_t) profile_count::max_count))
+	      .afdo ();
 
-    flow = 0;
-    for (edge e : bb->succs)
-      flow += e->flags & EDGE_FAKE ? 0 : arc_of (e).flow;
-    for (edge e : bb->succs)
-      {
-	int64_t share = e->flags & EDGE_FAKE ? 0 : arc_of (e).flow;
-	bool confirmed
-	  = share ? share == flow
-		      && e->probability == profile_probability::always ()
-		  : e->probability == profile_probability::never ();
-	if (flow && !confirmed)
-	  e->probability
-	    = profile_probability::probability_in_gcov_type (share, flow)
-		.afdo ();
-      }
-  }
+      flow = 0;
+      for (edge e : bb->succs)
+	flow += e->flags & EDGE_FAKE ? 0 : arc_of (e).flow;
+      for (edge e : bb->succs)
+	{
+	  int64_t share = e->flags & EDGE_FAKE ? 0 : arc_of (e).flow;
+	  bool confirmed
+	    = share ? share == flow
+			&& e->probability == profile_probability::always ()
+		    : e->probability == profile_probability::never ();
+	  if (flow && !confirmed)
+	    e->probability
+	      = profile_probability::probability_in_gcov_type (share, flow)
+		  .afdo ();
+	}
+    }
 }
 
 } // anonymous namespace

@@ -266,7 +266,7 @@ conversion::compiler_of (const output_group &group) const
 	  gcc = f.gcc;
       }
   if (!gcc && file.has_debug_info ())
-    gcc = main_compiler (file);
+    gcc = main_compiler (file).gcc;
   if (!gcc && !m_consumer.is_given ())
     fatal (_ ("%s: cannot tell which GCC will read the profile, as none is "
 	      "named in its debug information; give --gcc"),

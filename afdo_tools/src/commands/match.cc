@@ -167,8 +167,8 @@ match_command (const invocation &call)
   if (!only_check)
     check_output (output, precious);
   stored_profile source = read_profile (input_file (operands[0]));
-  unsigned gcc = main_compiler (*now[0]);
-  if (gcc == newest_gcc && has_mended_unit (*now[0]))
+  auto [gcc, is_mended] = main_compiler (*now[0]);
+  if (gcc == newest_gcc && is_mended)
     gcc = mended_gcc;
   consumer target = choice.resolve (gcc ? gcc : source.format.gcc);
 

@@ -102,29 +102,19 @@ read_functions (const binary &file, const std::vector<uint64_t> &addresses,
   return functions;
 }
 
-unsigned
+compiler_info
 main_compiler (const binary &file)
 {
   dwarf_file dwarf (file, 1);
   std::map<unsigned, size_t> units;
-  unsigned best = 0;
+  compiler_info result;
   for_each_unit (dwarf, [&] (Dwarf_Die &die) {
-    unsigned gcc = describe_unit (dwarf.full_unit (die)).gcc;
-    if (gcc && ++units[gcc] > units[best])
-      best = gcc;
+    unit_info unit = describe_unit (dwarf.full_unit (die));
+    if (unit.gcc && ++units[unit.gcc] > units[result.gcc])
+      result.gcc = unit.gcc;
+    result.is_mended |= unit.is_mended ();
   });
-  return best;
-}
-
-bool
-has_mended_unit (const binary &file)
-{
-  dwarf_file dwarf (file, 1);
-  bool found = false;
-  for_each_unit (dwarf, [&] (Dwarf_Die &die) {
-    found = found || describe_unit (dwarf.full_unit (die)).is_mended ();
-  });
-  return found;
+  return result;
 }
 
 } // namespace afdo

@@ -32,12 +32,16 @@ std::vector<function_info>
 read_functions (const binary &file, const std::vector<uint64_t> &addresses,
 		const inside_test &wants_inside = nullptr);
 
-/* Return the major version of the GCC that compiled most units of FILE, or 0
-   if it compiled none.  */
-unsigned main_compiler (const binary &file);
+struct compiler_info
+{
+  /* The major version of the GCC that compiled most units, or 0 if it compiled
+     none.  */
+  unsigned gcc = 0;
+  /* Whether some unit is_mended.  */
+  bool is_mended = false;
+};
 
-/* Return true if some unit of FILE is_mended.  */
-bool has_mended_unit (const binary &file);
+compiler_info main_compiler (const binary &file);
 
 } // namespace afdo
 
